@@ -1,0 +1,108 @@
+"""A table as the engine sees it: typed columns with roles, and every cell a float."""
+
+import math
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import StrEnum
+from functools import cached_property
+
+import numpy as np
+
+from dtree_core.arrays import Floats, Ints
+from dtree_core.locale import numbers
+
+EPOCH = datetime(1970, 1, 1)  # a date is held as days since this one
+
+
+class Kind(StrEnum):
+    CATEGORICAL = "categorical"
+    NUMERIC = "numeric"
+
+
+class Role(StrEnum):
+    FEATURE = "feature"
+    TARGET = "target"
+    IGNORED = "ignored"
+
+
+class Task(StrEnum):
+    CLASSIFICATION = "classification"
+    REGRESSION = "regression"
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """`values` holds finite numbers, or places in `categories`; NaN is a gap.
+
+    Categories come in order of first appearance, which decides ties and the order of branches.
+    """
+
+    name: str
+    kind: Kind
+    role: Role
+    values: Floats
+    categories: tuple[str, ...] = ()
+    is_date: bool = False
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.kind is Kind.NUMERIC
+
+    @cached_property
+    def gaps(self) -> int:
+        return int(np.isnan(self.values).sum())
+
+    def cell_text(self, value: float) -> str:
+        """One cell as people would write it; a gap is empty."""
+        if math.isnan(value):
+            return ""
+        if not self.is_numeric:
+            return self.categories[int(value)]
+        if self.is_date:
+            moment = EPOCH + timedelta(seconds=round(value * 86_400))
+            return moment.isoformat(sep=" ").removesuffix(" 00:00:00")
+        return numbers.exact(value)
+
+    def threshold_text(self, threshold: float) -> str:
+        """A threshold, short, but leaving every value of this column on its true side."""
+        place = int(np.searchsorted(self._fences, threshold, side="right"))
+        below, above = self._fences[place - 1], self._fences[place]
+        if self.is_date:
+            day = math.floor(threshold)
+            return self.cell_text(day if day >= below else threshold)
+        return numbers.separating(threshold, below, above)
+
+    @cached_property
+    def _fences(self) -> Floats:
+        return np.concatenate([[-np.inf], np.unique(self.values[~np.isnan(self.values)]), [np.inf]])
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Columns in file order: one target, which has no gaps, and at least one feature.
+
+    `row_numbers` counts the file's data rows from 1, so it skips rows that had no target.
+    """
+
+    columns: tuple[Column, ...]
+    row_numbers: Ints
+
+    def __len__(self) -> int:
+        return len(self.row_numbers)
+
+    @cached_property
+    def features(self) -> tuple[Column, ...]:
+        return tuple(column for column in self.columns if column.role is Role.FEATURE)
+
+    @cached_property
+    def target(self) -> Column:
+        return next(column for column in self.columns if column.role is Role.TARGET)
+
+    @property
+    def task(self) -> Task:
+        return Task.REGRESSION if self.target.is_numeric else Task.CLASSIFICATION
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        """Empty for regression."""
+        return self.target.categories

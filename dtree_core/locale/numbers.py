@@ -1,0 +1,72 @@
+"""How numbers are written. Nothing here ever prints `-0.000`, `nan` or `inf`."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+DECIMALS = 3  # what the textbooks print
+ABSENT = "–"
+EXACT_DIGITS = 17  # significant digits that pin down any float
+TOO_LONG = 1e12  # from here on, an exponent is easier to read than the digits
+
+
+def fixed(value: float, decimals: int = DECIMALS) -> str:
+    """0.24675 → "0.247", and 1 → "1.000": for columns of scores."""
+    if not math.isfinite(value):
+        return ABSENT
+    if abs(value) >= TOO_LONG:
+        return f"{value:.{decimals}e}"
+    # Books round a half up (0.0625 → 0.063); binary floats would round it to even.
+    return f"{value * (1 + 1e-15):z.{decimals}f}"
+
+
+def trimmed(value: float, decimals: int = DECIMALS) -> str:
+    """Like `fixed`, but a number that is exact with fewer decimals stays short: 2, 0.5, 3.245."""
+    text = fixed(value, decimals)
+    if "." in text and "e" not in text and math.isclose(float(text), value, abs_tol=1e-12):
+        return text.rstrip("0").rstrip(".")
+    return text
+
+
+def measure(value: float, decimals: int = DECIMALS) -> str:
+    """A quantity in the user's own units, which may be tiny: 6.237, but 0.0000412."""
+    if 0 < abs(value) < 0.01:
+        return f"{value:.{decimals}g}"
+    return trimmed(value, decimals)
+
+
+def count(value: float) -> str:
+    """A number of rows, which gaps can make fractional: 1,209 or 3.75."""
+    if 0 < value < 0.01:
+        return f"{value:.1g}"
+    return f"{value:z,.2f}".rstrip("0").rstrip(".")
+
+
+def percent(share: float) -> str:
+    return f"{fixed(100 * share, 1)}%" if math.isfinite(share) else ABSENT
+
+
+def exact(value: float) -> str:
+    """The shortest text that reads back as `value`."""
+    return repr(float(value) + 0.0).removesuffix(".0")
+
+
+def separating(threshold: float, below: float, above: float) -> str:
+    """A threshold with few digits, but enough that `below` ≤ it < `above` still holds."""
+    for digits in range(6, EXACT_DIGITS):
+        rounded = float(f"{threshold:.{digits}g}")
+        if below <= rounded < above:
+            return exact(rounded)
+    return exact(threshold)
+
+
+def told_apart(ascending: Sequence[float], decimals: int = DECIMALS) -> list[str]:
+    """Each value with as many decimals as tell it from its neighbours, and from zero."""
+    needed = [decimals] * (len(ascending) + 1)
+    for place, (low, high) in enumerate(pairwise([0.0, *ascending])):
+        enough = decimals
+        while low != high and fixed(low, enough) == fixed(high, enough):
+            enough += 1
+        needed[place] = max(needed[place], enough)
+        needed[place + 1] = enough
+    return [fixed(value, places) for value, places in zip(ascending, needed[1:], strict=True)]
