@@ -1,0 +1,108 @@
+"""The samples that ship with the app, each with the conventions of the book it comes from."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cache, cached_property
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any
+
+from dtree_core.data.options import ReadOptions
+from dtree_core.data.table import Table, Task
+from dtree_core.folders import SAMPLE_FOLDER
+from dtree_core.locale import Message
+
+CATALOGUE_FILE = SAMPLE_FOLDER / "catalogue.toml"
+
+
+class Group(StrEnum):
+    """What a shelf of the gallery teaches."""
+
+    FIRST_TREES = "first_trees"
+    NUMBERS_AND_GAPS = "numbers_and_gaps"
+    PRUNING = "pruning"
+    REGRESSION = "regression"
+
+    @property
+    def heading(self) -> Message:
+        """Not `title`, which every string already has."""
+        return Message(f"samples.group_{self}")
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """A file, and how to teach with it. The head of `catalogue.toml` explains each field."""
+
+    id: str
+    path: Path
+    options: ReadOptions
+    title: Message
+    teaches: Message
+    credit: Message
+    group: Group
+    in_gallery: bool
+    english: Mapping[str, str]
+    preset: str
+    switches: Mapping[str, object]
+    held_out: tuple[int, ...]
+    root_split: str | None
+    pruning: str | None
+
+    @cached_property
+    def raw(self) -> bytes:
+        return self.path.read_bytes()
+
+
+@cache
+def samples() -> Mapping[str, Sample]:
+    """Every sample by its id, in the gallery's order."""
+    catalogue = tomllib.loads(CATALOGUE_FILE.read_text(encoding="utf-8"))
+    return MappingProxyType(
+        {
+            sample_id: _sample(sample_id, entry, catalogue["english"])
+            for sample_id, entry in catalogue["samples"].items()
+        }
+    )
+
+
+def relabelled(table: Table, english: Mapping[str, str]) -> Table:
+    """The same table under other names. Order is kept, so it grows the same tree."""
+    columns = tuple(
+        replace(
+            column,
+            name=english.get(column.name, column.name),
+            categories=tuple(english.get(value, value) for value in column.categories),
+        )
+        for column in table.columns
+    )
+    return replace(table, columns=columns)
+
+
+def _sample(
+    sample_id: str, entry: Mapping[str, Any], glossaries: Mapping[str, Mapping[str, str]]
+) -> Sample:
+    return Sample(
+        id=sample_id,
+        path=SAMPLE_FOLDER / entry.get("file", f"{sample_id}.csv"),
+        # We know how our own files are written, and guessing takes longer than reading them.
+        options=ReadOptions(
+            encoding="utf-8",
+            separator=",",
+            header_row=1,
+            task=Task.REGRESSION if entry["group"] == Group.REGRESSION else None,
+            class_order=tuple(entry.get("class_order", ())),
+        ),
+        title=Message(f"samples.{sample_id}_title"),
+        teaches=Message(f"samples.{sample_id}_teaches"),
+        credit=Message(f"samples.{sample_id}_credit"),
+        group=Group(entry["group"]),
+        in_gallery=entry.get("in_gallery", True),
+        english=MappingProxyType(glossaries[entry["english"]] if "english" in entry else {}),
+        preset=entry["preset"],
+        switches=MappingProxyType(entry.get("switches", {})),
+        held_out=tuple(entry.get("held_out", ())),
+        root_split=entry.get("root_split"),
+        pruning=entry.get("pruning"),
+    )

@@ -1,0 +1,63 @@
+"""A column of text, held as its distinct spellings so that each is examined only once."""
+
+import unicodedata
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import compress
+from typing import Self
+
+import numpy as np
+
+from dtree_core.arrays import Floats, Ints, Mask
+
+GAP = -1  # the place of a cell that has no spelling
+GAP_MARKS = frozenset({"", "?", "？"})
+# Gaps among numbers, but honest categories among words: NA is also North America.
+DOUBTFUL_MARKS = frozenset({"na", "n/a", "#n/a", "null", "nan", "-", "--", "–", "—"})
+INVISIBLE = "\ufeff\u200b\u200e\u200f"  # byte-order mark, zero-width space, direction marks
+
+
+def tidy(cell: str) -> str:
+    """A cell without what nobody can see: surrounding spaces, and its Unicode normal form."""
+    if cell.isascii():
+        return cell.strip()
+    return unicodedata.normalize("NFC", cell.strip().strip(INVISIBLE).strip())
+
+
+def is_doubtful(spelling: str) -> bool:
+    return spelling.lower() in DOUBTFUL_MARKS
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """Row `i` reads `spellings[places[i]]`, or is a gap. Spellings go by first appearance."""
+
+    spellings: Sequence[str]
+    places: Ints
+
+    @classmethod
+    def of(cls, cells: Sequence[str], missing: Collection[str] = ()) -> Self:
+        place_of = dict.fromkeys(GAP_MARKS.union(map(tidy, missing)), GAP)
+        marks = len(place_of)
+        places = [place_of.setdefault(cell, len(place_of) - marks) for cell in map(tidy, cells)]
+        return cls(list(place_of)[marks:], np.array(places, dtype=np.int64))
+
+    @cached_property
+    def counts(self) -> Ints:
+        """How many rows have each spelling."""
+        return np.bincount(self.places[self.places != GAP], minlength=len(self.spellings))
+
+    def spread(self, meanings: Floats) -> Floats:
+        """From a value for each spelling to a value for each row; NaN in the gaps."""
+        return np.append(meanings, np.nan)[self.places]
+
+    def spelt(self, chosen: Mask) -> list[str]:
+        return list(compress(self.spellings, chosen.tolist()))
+
+    def without(self, unwanted: Mask) -> "Cells":
+        """The same rows, with gaps in place of the unwanted spellings."""
+        if not unwanted.any():
+            return self
+        new_places = np.where(unwanted, GAP, np.cumsum(~unwanted) - 1)
+        return Cells(self.spelt(~unwanted), np.append(new_places, GAP)[self.places])

@@ -1,0 +1,36 @@
+"""From bytes to text."""
+
+import re
+
+import chardet
+
+from dtree_core.data.limits import MAX_BYTES
+from dtree_core.data.quoting import quoted
+from dtree_core.errors import DataError
+from dtree_core.locale import Message
+
+BYTE_ORDER_MARK = "\ufeff"
+END_OF_FILE_MARK = "\x1a"  # DOS programs end a file with it
+NEVER_IN_TEXT = re.compile("[\x00\ud800-\udfff]")
+
+
+def guess_encoding(raw: bytes) -> str:
+    encoding = chardet.detect(raw, prefer_superset=True, max_bytes=MAX_BYTES)["encoding"]
+    if encoding is None:
+        raise DataError(Message("reading.not_text"))
+    return encoding
+
+
+def decode(raw: bytes, encoding: str) -> str:
+    """The file's text, with every line ending in a plain newline."""
+    try:
+        text = raw.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = raw.count(b"\n", 0, error.start) + 1
+        raise DataError(Message("reading.wrong_encoding", encoding=encoding, line=line)) from error
+    except (LookupError, ValueError) as error:
+        raise DataError(Message("reading.unknown_encoding", name=quoted(encoding))) from error
+    if NEVER_IN_TEXT.search(text):
+        raise DataError(Message("reading.not_text"))
+    text = text.lstrip(BYTE_ORDER_MARK).removesuffix(END_OF_FILE_MARK)
+    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -1,0 +1,117 @@
+"""Is a column numeric or categorical? And its cells, encoded as the one or the other."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from dtree_core.data.cells import is_doubtful
+from dtree_core.data.drafts import FEW_VALUES, NUMERIC_SHARE, Draft
+from dtree_core.data.quoting import quoted, some
+from dtree_core.data.table import Column, Kind, Role
+from dtree_core.errors import DataError
+from dtree_core.locale import Message
+
+SUSPICIOUS_NUMBERS = 6  # so many different numbers are seldom meant as categories
+EXACT_WHOLE = 2.0**53  # from here on, different whole numbers can be the same float
+
+
+@dataclass(frozen=True)
+class Encoded:
+    column: Column
+    notices: tuple[Message, ...]
+
+
+def feature_kind(draft: Draft) -> Kind:
+    quantities = draft.quantities
+    is_flag = quantities.are_whole and np.isin(quantities.distinct, (0, 1)).all()
+    return Kind.NUMERIC if draft.is_quantitative and not is_flag else Kind.CATEGORICAL
+
+
+def target_kind(draft: Draft) -> Kind:
+    quantities = draft.quantities
+    if not draft.is_quantitative or quantities.notation.is_date:
+        return Kind.CATEGORICAL
+    are_labels = quantities.are_whole and len(quantities.distinct) <= FEW_VALUES
+    return Kind.CATEGORICAL if are_labels else Kind.NUMERIC
+
+
+def as_numeric(draft: Draft, role: Role) -> Encoded:
+    quantities = draft.quantities
+    if not len(quantities.distinct):
+        raise DataError(Message("reading.no_numbers", column=quoted(draft.name)))
+    values = quantities.cells.spread(np.where(quantities.odd, np.nan, quantities.values))
+    column = Column(draft.name, Kind.NUMERIC, role, values, is_date=quantities.notation.is_date)
+    return Encoded(column, tuple(_numeric_notices(draft, column)))
+
+
+def as_categorical(draft: Draft, role: Role, keep_case: bool) -> Encoded:
+    """Spellings that mean the same become one category, which is spelt as the first was."""
+    quantities = draft.quantities
+    are_numbers = quantities.share == 1
+    cells = quantities.cells if are_numbers or draft.is_quantitative else draft.cells
+    meanings: Sequence[Hashable]
+    if by_value := are_numbers and _are_small_integers(draft):
+        meanings = quantities.values.tolist()  # 1 and 1.0
+    else:
+        meanings = cells.spellings if keep_case else [text.lower() for text in cells.spellings]
+
+    groups: dict[Hashable, list[str]] = {}
+    for meaning, spelling in zip(meanings, cells.spellings, strict=True):
+        groups.setdefault(meaning, []).append(spelling)
+    place_of = {meaning: place for place, meaning in enumerate(groups)}
+    values = cells.spread(np.array([place_of[meaning] for meaning in meanings], dtype=np.float64))
+    categories = tuple(group[0] for group in groups.values())
+
+    merged = [] if by_value else [group for group in groups.values() if len(group) > 1]
+    column = Column(draft.name, Kind.CATEGORICAL, role, values, categories)
+    return Encoded(column, tuple(_categorical_notices(column, merged)))
+
+
+def nearly_numeric_notices(draft: Draft) -> Iterator[Message]:
+    """For a column guessed to be categorical: say so, if a few cells were the only reason."""
+    quantities = draft.quantities
+    is_mixed = 1 / 2 < quantities.share < 1 and not draft.holds_codes
+    if is_mixed and (
+        quantities.share > NUMERIC_SHARE or len(quantities.distinct) >= SUSPICIOUS_NUMBERS
+    ):
+        odd = quantities.cells.spelt(quantities.odd)
+        yield Message("reading.nearly_numeric", column=quoted(draft.name), cells=some(odd))
+
+
+def _are_small_integers(draft: Draft) -> bool:
+    quantities = draft.quantities
+    are_exact = bool((np.abs(quantities.values) < EXACT_WHOLE).all())
+    return are_exact and quantities.are_whole and not draft.holds_codes
+
+
+def _numeric_notices(draft: Draft, column: Column) -> Iterator[Message]:
+    quantities, name = draft.quantities, quoted(draft.name)
+    cells = quantities.cells
+    if quantities.odd.any():
+        yield Message(
+            "reading.odd_dates" if column.is_date else "reading.odd_numbers",
+            column=name,
+            n=int(cells.counts[quantities.odd].sum()),
+            cells=some(cells.spelt(quantities.odd)),
+        )
+    if (rival := quantities.rival) is not None:
+        differing = np.flatnonzero(
+            ~quantities.odd & ~rival.odd & (quantities.values != rival.values)
+        )
+        for place in differing[:1]:
+            yield Message(
+                "reading.either_date" if column.is_date else "reading.either_number",
+                column=name,
+                cell=quoted(cells.spellings[place]),
+                taken=column.cell_text(quantities.values[place]),
+                other=column.cell_text(rival.values[place]),
+            )
+
+
+def _categorical_notices(column: Column, merged: Sequence[Sequence[str]]) -> Iterator[Message]:
+    name = quoted(column.name)
+    if merged:
+        yield Message("reading.merged_case", column=name, spellings=some(merged[0]))
+    if doubtful := list(filter(is_doubtful, column.categories)):
+        yield Message("reading.doubtful_gaps", column=name, marks=some(doubtful))

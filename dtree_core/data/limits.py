@@ -1,0 +1,34 @@
+"""The largest table we take on. Beyond these, a page would stop feeling interactive."""
+
+from dtree_core.data.quoting import quoted
+from dtree_core.errors import DataError
+from dtree_core.locale import Message
+
+MEGABYTE = 1024 * 1024
+MAX_MEGABYTES = 50
+MAX_BYTES = MAX_MEGABYTES * MEGABYTE
+MAX_ROWS = 500_000
+MAX_COLUMNS = 1_000
+MAX_CELLS = 10_000_000
+MAX_CLASSES = 100
+
+
+def check_file_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise DataError(Message("reading.too_many_bytes", limit=MAX_MEGABYTES))
+
+
+def check_shape(rows: int, columns: int) -> None:
+    if columns > MAX_COLUMNS:
+        raise DataError(Message("reading.too_many_columns", limit=MAX_COLUMNS))
+    if rows > MAX_ROWS:
+        raise DataError(Message("reading.too_many_rows", limit=MAX_ROWS))
+    if rows * columns > MAX_CELLS:
+        raise DataError(Message("reading.too_many_cells", limit=MAX_CELLS))
+
+
+def check_classes(target: str, classes: int) -> None:
+    if classes > MAX_CLASSES:
+        raise DataError(
+            Message("reading.too_many_classes", column=quoted(target), n=classes, limit=MAX_CLASSES)
+        )

@@ -1,0 +1,64 @@
+"""Numbers as people write them: `1,234.5`, `1.234,5`, `12%`, `$5`, `(30)`, `.28`, `1e3`."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Sequence
+from contextlib import suppress
+
+import numpy as np
+
+from dtree_core.arrays import Floats
+from dtree_core.data.options import DecimalMark
+
+CURRENCY = r"(?:(?:US|HK|NT|[ACR])?\$|[€£¥₹₩₽元]|USD|EUR|GBP|CNY|RMB|CHF)"
+# What may stand around the digits. Accountants write a negative amount in brackets.
+DRESSED = re.compile(
+    rf"(?P<bracket>\()?(?P<sign>[-+]?)(?:{CURRENCY} ?(?P<late_sign>[-+]?))?"
+    rf"(?P<digits>[\d.,][\d.,'’ ]*?)(?P<exponent>[eE][-+]?\d+)?"
+    rf"(?: ?(?:%|{CURRENCY}))?(?(bracket)\))"
+)
+# Thousands go in threes, or as in India (12,34,567), with the same mark throughout.
+DIGITS = {
+    mark: re.compile(
+        rf"(?:\d*|[1-9]\d{{0,2}}(?P<group>[{other}'’ ])(?:\d{{3}}(?P=group))*\d{{3}}"
+        rf"|[1-9]\d?(?:,\d\d)+,\d{{3}})(?:[{mark}]\d*)?"
+    )
+    for mark, other in [(DecimalMark.POINT, ","), (DecimalMark.COMMA, ".")]
+}
+INFINITY = re.compile(r"[-+]?(inf|infinity|∞)", re.IGNORECASE)
+NOT_PLAIN = re.compile(r"[^-+.\deE]")
+LEADING_ZERO = re.compile(r"^0\d+$", re.MULTILINE)
+MINUS_SIGNS = str.maketrans("−–", "--")
+
+
+def number(text: str, mark: DecimalMark) -> float:
+    """The number that `text` spells, or NaN. `12%` is 12, so thresholds read like the file."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(MINUS_SIGNS)
+    parts = DRESSED.fullmatch(text)
+    if parts is None:
+        return math.inf if INFINITY.fullmatch(text) else math.nan
+    if not DIGITS[mark].fullmatch(parts["digits"]) or parts["digits"] == mark:
+        return math.nan
+    whole, _, fraction = parts["digits"].partition(mark)
+    size = float(f"{''.join(filter(str.isdecimal, whole))}.{fraction}{parts['exponent'] or ''}")
+    is_negative = parts["bracket"] or "-" in (parts["sign"], parts["late_sign"])
+    return -size if is_negative else size
+
+
+def numbers(spellings: Sequence[str], mark: DecimalMark) -> Floats:
+    """`number` for each spelling."""
+    # Most columns are written as Python would write them, and `float` is twenty times quicker.
+    plain = spellings
+    if mark is DecimalMark.COMMA:
+        plain = [text.replace(".", "_").replace(",", ".") for text in spellings]
+    if not NOT_PLAIN.search("".join(plain)):
+        with suppress(ValueError):
+            return np.fromiter(map(float, plain), dtype=np.float64, count=len(plain))
+    return np.array([number(text, mark) for text in spellings], dtype=np.float64)
+
+
+def has_codes(spellings: Sequence[str]) -> bool:
+    """Whether some are like `007`, which names something and does not measure it."""
+    return LEADING_ZERO.search("\n".join(spellings)) is not None
