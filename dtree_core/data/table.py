@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from dtree_core.arrays import Floats, Ints
+from dtree_core.arrays import Floats, Ints, RowIds
 from dtree_core.locale import numbers
 
 EPOCH = datetime(1970, 1, 1)  # a date is held as days since this one
@@ -106,3 +106,13 @@ class Table:
     def classes(self) -> tuple[str, ...]:
         """Empty for regression."""
         return self.target.categories
+
+    @cached_property
+    def matrix(self) -> Floats:
+        """The features' values, indexed [feature, row]."""
+        return np.stack([column.values for column in self.features])
+
+    @cached_property
+    def sorted_rows(self) -> RowIds:
+        """For each feature, the rows in order of its value, with gaps last."""
+        return np.argsort(self.matrix, axis=1).astype(np.int32)

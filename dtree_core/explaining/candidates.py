@@ -1,0 +1,278 @@
+"""A node's candidates. The tree stores none: its rows are routed to it and scored again."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, reduce
+
+import numpy as np
+
+from dtree_core.arrays import Floats, Ints
+from dtree_core.data.table import Column, Task
+from dtree_core.growing import choosing, scoring
+from dtree_core.growing.drawing import next_seed
+from dtree_core.growing.loop import survey
+from dtree_core.growing.records import NONE, Impurity, Rows, Shape, Split, Summary, Unfit, Verdict
+from dtree_core.growing.training import keep_rows
+from dtree_core.kernels import runner
+from dtree_core.predict import rows_at
+from dtree_core.tree import Node
+
+
+@dataclass(frozen=True)
+class ClassScores:
+    """`conditional_entropy` and `gini` cover the rows where the column is known."""
+
+    conditional_entropy: float
+    gain: float  # with ρ, and with release 8's correction
+    split_info: float
+    gain_ratio: float
+    gini: float
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """One way to split a node: a column, with a threshold or a left side where it needs one."""
+
+    column: "ColumnCandidates"
+    place: int  # among the column's candidates
+
+    @cached_property
+    def split(self) -> Split:
+        training, verdict = self.column.examination.node.tree.training, self.column.verdict
+        return scoring.split_of(
+            training.data,
+            training.rules,
+            self.column.index,
+            verdict.search,
+            verdict.values,
+            verdict.split.fill,
+            verdict.trials,
+            self.place,
+        )
+
+    @property
+    def neighbours(self) -> tuple[float, float]:
+        """The two values that a threshold parts."""
+        trial = self.column.verdict.trials[self.place]
+        return float(trial["low"]), float(trial["high"])
+
+    @property
+    def score(self) -> float:
+        """What candidates are ranked by, highest first: gain, ratio, or the fall in impurity."""
+        return float(self.column.scores[self.place])
+
+    @property
+    def classes(self) -> ClassScores:
+        column, place = self.column, self.place
+        return ClassScores(
+            float(column.conditional_entropies[place]),
+            float(column.gains[place]),
+            float(column.split_infos[place]),
+            float(column.gain_ratios[place]),
+            float(column.ginis[place]),
+        )
+
+    @property
+    def squared_error(self) -> float:
+        """For regression: summed over the branches, on the rows where the column is known."""
+        return float(self.column.squared_errors[self.place])
+
+    @property
+    def unfit(self) -> Unfit:
+        own = Unfit(int(self.column.verdict.trials[self.place]["unfit"]))
+        return own if own is not Unfit.FIT else self.column.unfit
+
+    @property
+    def is_chosen(self) -> bool:
+        return self.column.chosen_place == self.place
+
+
+@dataclass(frozen=True, eq=False)
+class ColumnCandidates:
+    """Every candidate on one column, as arrays: a numeric column may have thousands."""
+
+    examination: "Examination"
+    index: int
+
+    def __len__(self) -> int:
+        return len(self.verdict.trials)
+
+    def __iter__(self) -> Iterator[Candidate]:
+        return (Candidate(self, place) for place in range(len(self)))
+
+    @property
+    def feature(self) -> Column:
+        return self.examination.node.tree.table.features[self.index]
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.examination.verdicts[self.index]
+
+    @property
+    def best(self) -> Candidate | None:
+        return Candidate(self, self.verdict.best) if len(self) else None
+
+    @property
+    def unfit(self) -> Unfit:
+        verdict = self.verdict
+        if verdict.unfit is Unfit.FIT and verdict.gain < self.examination.least_gain:
+            return Unfit.BELOW_AVERAGE
+        return verdict.unfit
+
+    @property
+    def known_share(self) -> float:
+        """ρ: the share of the node's weight on which this column is known."""
+        known = self.verdict.known
+        return min(1.0, known.weight / known.node_weight) if known.node_weight > 0 else 0.0
+
+    @cached_property
+    def chosen_place(self) -> int | None:
+        """Which of these candidates the node splits by, if any."""
+        node = self.examination.node
+        if node.split is None or node.split.column != self.index or not len(self):
+            return None
+        if not node.is_own or node.split.shape is Shape.MULTIWAY:
+            return self.verdict.best
+        if node.split.shape is Shape.THRESHOLD:
+            place = np.searchsorted(self.verdict.trials["high"], node.split.threshold, "right")
+            return min(int(place), len(self) - 1)
+        side = set(node.split.values) & set(self.verdict.values)
+        sides = (side, set(self.verdict.values) - side)
+        return next((each.place for each in self if set(each.split.values) in sides), None)
+
+    @cached_property
+    def midpoints(self) -> Floats:
+        return np.asarray(self.verdict.trials["low"] / 2 + self.verdict.trials["high"] / 2)
+
+    @cached_property
+    def scores(self) -> Floats:
+        if self.examination.node.tree.training.rules.by_ratio:
+            return self.gain_ratios
+        return np.asarray(self.verdict.trials["gain"] - self.verdict.correction)
+
+    @cached_property
+    def gains(self) -> Floats:
+        trials = self.examination.by(Impurity.ENTROPY)[1][self.index].trials
+        return np.asarray(trials["gain"] - self.verdict.correction)
+
+    @property
+    def split_infos(self) -> Floats:
+        return np.asarray(self.verdict.trials["split_info"])
+
+    @cached_property
+    def gain_ratios(self) -> Floats:
+        ratios = np.zeros(len(self))
+        return np.divide(self.gains, self.split_infos, out=ratios, where=self.split_infos > 0)
+
+    @cached_property
+    def conditional_entropies(self) -> Floats:
+        return self._after_split(Impurity.ENTROPY)
+
+    @cached_property
+    def ginis(self) -> Floats:
+        return self._after_split(Impurity.GINI)
+
+    @property
+    def squared_errors(self) -> Floats:
+        return np.asarray(self.verdict.trials["cost"])
+
+    def known_impurity(self, impurity: Impurity) -> float:
+        """The impurity, before splitting, of the rows where this column is known."""
+        known = self.examination.by(impurity)[1][self.index].known
+        return known.cost / known.weight if known.weight > 0 else 0.0
+
+    def _after_split(self, impurity: Impurity) -> Floats:
+        verdict = self.examination.by(impurity)[1][self.index]
+        return np.asarray(verdict.trials["cost"] / verdict.known.weight)
+
+
+@dataclass(frozen=True, eq=False)
+class Examination:
+    """A node's rows, and everything that scoring them found."""
+
+    node: Node
+    rows: Ints  # ascending
+    shares: Floats
+    surveys: dict[Impurity, tuple[Summary, list[Verdict]]]
+
+    def by(self, impurity: Impurity) -> tuple[Summary, list[Verdict]]:
+        return self.surveys[impurity]
+
+    @property
+    def weights(self) -> Floats:
+        return self.shares * self.node.tree.training.data.weight[self.rows]
+
+    @property
+    def summary(self) -> Summary:
+        return self.by(self.node.tree.training.rules.impurity)[0]
+
+    @property
+    def verdicts(self) -> list[Verdict]:
+        return self.by(self.node.tree.training.rules.impurity)[1]
+
+    def impurity(self, impurity: Impurity) -> float:
+        summary = self.by(impurity)[0]
+        return summary.cost / summary.weight if summary.weight > 0 else 0.0
+
+    @cached_property
+    def columns(self) -> tuple[ColumnCandidates, ...]:
+        return tuple(ColumnCandidates(self, index) for index in range(len(self.verdicts)))
+
+    @cached_property
+    def average_gain(self) -> float:
+        return choosing.average_gain(self.node.tree.training.data, self.verdicts)
+
+    @cached_property
+    def least_gain(self) -> float:
+        training = self.node.tree.training
+        if self.summary.weight <= 0:
+            return -math.inf
+        return choosing.least_gain(training.data, training.rules, self.summary, self.verdicts)
+
+    @cached_property
+    def winner(self) -> Candidate | None:
+        """The algorithm's favourite, whether or not the node went on to split by it."""
+        training = self.node.tree.training
+        if self.summary.weight <= 0:
+            return None
+        column = choosing.best_column(training.data, training.rules, self.summary, self.verdicts)
+        return None if column == NONE else self.columns[column].best
+
+    @cached_property
+    def chosen(self) -> Candidate | None:
+        """The candidate that the node splits by: the winner, or the user's own."""
+        places = ((column, column.chosen_place) for column in self.columns)
+        return next((Candidate(column, at) for column, at in places if at is not None), None)
+
+    @cached_property
+    def tied(self) -> tuple[Candidate, ...]:
+        """The winner and its equals: other columns' best, and other cuts on its own column."""
+        winner = self.winner
+        if winner is None:
+            return ()
+        tie = scoring.tolerance(self.node.tree.training.rules, self.summary)
+        equals = np.flatnonzero(np.abs(winner.column.scores - winner.score) <= tie).tolist()
+        rivals = [Candidate(winner.column, place) for place in equals if place > winner.place]
+        rivals += [c.best for c in self.columns if c is not winner.column and c.best is not None]
+        fit = (rival for rival in rivals if rival.unfit is Unfit.FIT)
+        return (winner, *(rival for rival in fit if abs(rival.score - winner.score) <= tie))
+
+
+def examine(node: Node) -> Examination:
+    """Score a node of a grown tree by every measure, with the scorer that decided it."""
+    training = node.tree.training
+    ids, shares = rows_at(node, training.rows)
+    share_by_row = np.zeros(len(training.table))
+    share_by_row[ids] = shares
+    order = keep_rows(training.data.order, share_by_row > 0)
+    rows = Rows(order, share_by_row[order[0]])
+    seed = reduce(next_seed, (step.branch for step in node.lineage[1:]), training.settings.seed)
+
+    regression = training.table.task is Task.REGRESSION
+    run = runner(survey, order.size)
+    surveys = {
+        impurity: run(training.data, training.rules._replace(impurity=impurity), rows, seed)
+        for impurity in ([Impurity.SQUARES] if regression else [Impurity.ENTROPY, Impurity.GINI])
+    }
+    return Examination(node, ids, shares, surveys)

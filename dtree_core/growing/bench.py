@@ -1,0 +1,109 @@
+"""Lays a node's rows out for scoring: summed up, and in order of one column at a time."""
+
+import math
+
+import numpy as np
+
+from dtree_core.arrays import Records
+from dtree_core.growing.impurity import MOMENTS, cost_of, one_target, tally_of
+from dtree_core.growing.records import CELL, TIE, TRIAL, Bench, Data, Impurity, Rows, Rules, Summary
+from dtree_core.kernels import kernel, lean_kernel
+
+# Up to this many categories, all 2ᵐ⁻¹ − 1 partitions can be tried.
+EXHAUSTIVE_CATEGORIES = 12
+
+
+@kernel
+def new_bench(n_rows: int, keeps_trials: bool) -> Bench:
+    return Bench(
+        np.empty(n_rows, CELL),
+        np.empty(n_rows, CELL),
+        np.empty(max(n_rows, 2 ** (EXHAUSTIVE_CATEGORIES - 1)), TRIAL),
+        np.empty(n_rows, np.int32),
+        keeps_trials,
+    )
+
+
+@kernel
+def open_node(data: Data, rules: Rules, rows: Rows, bench: Bench) -> Summary:
+    """Put a node's rows on the bench, and sum them up."""
+    ids, cells, line = rows.order[0], bench.cells, bench.line[: len(rows.share)]
+    regression = rules.impurity == Impurity.SQUARES
+    weight = total = 0.0
+    for i in range(len(ids)):
+        line[i]["target"] = data.y[ids[i]]
+        line[i]["share"] = rows.share[i]
+        line[i]["weight"] = rows.share[i] * data.weight[ids[i]]
+        weight += line[i]["weight"]
+        total += line[i]["weight"] * line[i]["target"]
+    pure = one_target(line)
+    mean = 0.0
+    if regression and len(ids) > 0:
+        mean = line[0]["target"] if pure else total / weight
+    for i in range(len(ids)):
+        line[i]["target"] -= mean  # squares of centred values keep their small differences
+        cells[ids[i]] = line[i]
+    tally, weight, count = tally_of(line, MOMENTS if regression else data.n_classes, rules.impurity)
+    cost = 0.0 if pure else cost_of(tally, weight, rules.impurity, data.logs)
+    return Summary(tally, weight, count, cost, mean, pure)
+
+
+@kernel
+def line_up(
+    data: Data, rules: Rules, rows: Rows, column: int, bench: Bench
+) -> tuple[Records, float]:
+    """The open node's cells where `column` is known, in its order; and what gaps count as."""
+    ids, x, cells, line = rows.order[column], data.x[column], bench.cells, bench.line
+    for i in range(len(ids)):
+        line[i] = cells[ids[i]]
+        line[i]["value"] = x[ids[i]]
+    known = len(ids)
+    while known > 0 and math.isnan(line[known - 1]["value"]):
+        known -= 1
+    if not rules.fill_gaps or known == 0:
+        return line[:known], math.nan
+    fill = median(line[:known]) if data.is_numeric[column] else most_common(line[:known])
+    fill_gaps(line[: len(ids)], known, fill)
+    return line[: len(ids)], fill
+
+
+@kernel
+def fill_gaps(line: Records, known: int, fill: float) -> None:
+    """Give the cells after the `known` ones the value `fill`, and move them into order."""
+    gaps = line[known:].copy()
+    place = known
+    while line[place - 1]["value"] > fill:
+        place -= 1
+        line[place + len(gaps)] = line[place]
+    for i in range(len(gaps)):
+        line[place + i] = gaps[i]
+        line[place + i]["value"] = fill
+
+
+@lean_kernel
+def median(line: Records) -> float:
+    """The weighted median; where the halves meet between two values, their mean."""
+    half = below = 0.0
+    for i in range(len(line)):
+        half += line[i]["weight"] / 2
+    for i in range(len(line) - 1):
+        below += line[i]["weight"]
+        if below > half * (1 + TIE):
+            return float(line[i]["value"])
+        if below >= half * (1 - TIE):
+            low, high = line[i]["value"], line[i + 1]["value"]
+            return float(max(low, low / 2 + high / 2))
+    return float(line[len(line) - 1]["value"])
+
+
+@lean_kernel
+def most_common(line: Records) -> float:
+    """The heaviest category; of equals, the first."""
+    best, most, run = line[0]["value"], 0.0, 0.0
+    for i in range(len(line)):
+        if i > 0 and line[i]["value"] != line[i - 1]["value"]:
+            run = 0.0
+        run += line[i]["weight"]
+        if run > most * (1 + TIE):
+            best, most = line[i]["value"], run
+    return float(best)

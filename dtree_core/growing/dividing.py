@@ -1,0 +1,139 @@
+"""Step 5 of the textbook: send the rows down a split's branches."""
+
+import math
+
+import numpy as np
+
+from dtree_core.arrays import Floats, Ints
+from dtree_core.growing import release8
+from dtree_core.growing.records import NONE, Bench, Data, Rows, Rules, Shape, Split
+from dtree_core.kernels import kernel, lean_kernel
+
+# A row with a gap enters every branch, so a wide split can multiply the rows it is given.
+MAX_CELLS_IN_BRANCHES = 50_000_000
+
+LEFT, RIGHT = -1, -2  # the answers to a two-way question; a multiway one's is a category
+
+
+class TreeTooLargeError(Exception):
+    """Growing on would exhaust memory."""
+
+
+@lean_kernel
+def n_branches(split: Split) -> int:
+    return len(split.values) if split.shape == Shape.MULTIWAY else 2
+
+
+@lean_kernel
+def answer_of(split: Split, branch: int) -> int:
+    """A name for a branch that does not depend on which other branches exist."""
+    if split.shape == Shape.MULTIWAY:
+        return int(split.values[branch])
+    return LEFT if branch == 0 else RIGHT
+
+
+@lean_kernel
+def branch_of(split: Split, value: float, slack: float) -> int:
+    """The branch that a value takes, or NONE if it takes them all.
+
+    `slack` is how far above a threshold still counts as on it.
+    """
+    if math.isnan(value):
+        value = split.fill
+        if math.isnan(value):
+            return NONE
+    if split.shape == Shape.THRESHOLD:
+        return 0 if value <= split.threshold or value < split.threshold + slack else 1
+    place = place_of(split.values, int(value))
+    if split.shape == Shape.MULTIWAY:
+        return place
+    return 1 if place == NONE else 0
+
+
+@lean_kernel
+def place_of(ascending: Ints, value: int) -> int:
+    low, high = 0, len(ascending)
+    while low < high:
+        middle = (low + high) // 2
+        if ascending[middle] < value:
+            low = middle + 1
+        else:
+            high = middle
+    return low if low < len(ascending) and ascending[low] == value else NONE
+
+
+@lean_kernel
+def slack_of(rules: Rules) -> float:
+    return release8.EPSILON if rules.release8 else 0.0
+
+
+@kernel
+def with_empty_branches(data: Data, rules: Rules, split: Split) -> Split:
+    """Widen a multiway split to every category of the training set, if the rules ask for that."""
+    if split.shape != Shape.MULTIWAY or not rules.empty_branches:
+        return split
+    values = np.array([value for value, seen in enumerate(data.seen[split.column]) if seen])
+    return Split(split.column, split.shape, split.threshold, values, split.fill)
+
+
+@kernel
+def branch_shares(data: Data, rules: Rules, rows: Rows, split: Split) -> Floats:
+    """Wᵢ / Wₖ: each branch's share of the rows whose value is known."""
+    x, ids, slack = data.x[split.column], rows.order[0], slack_of(rules)
+    shares, known = np.zeros(n_branches(split)), 0.0
+    for i in range(len(ids)):
+        branch = branch_of(split, x[ids[i]], slack)
+        if branch != NONE:
+            shares[branch] += rows.share[i] * data.weight[ids[i]]
+            known += rows.share[i] * data.weight[ids[i]]
+    for branch in range(len(shares)):
+        shares[branch] = shares[branch] / known if known > 0 else 0.0
+        if shares[branch] <= slack:
+            shares[branch] = 0.0
+    return shares
+
+
+@kernel
+def divide(
+    data: Data, rules: Rules, rows: Rows, split: Split, shares: Floats, bench: Bench
+) -> list[Rows]:
+    """The rows of each branch. A row with a gap enters every branch, in proportion to `shares`.
+
+    Each column is dealt out in its own order, so it stays sorted and is never sorted again.
+    """
+    x, ids, branch, slack = data.x[split.column], rows.order[0], bench.branch, slack_of(rules)
+    occupied = np.array([b for b in range(len(shares)) if shares[b] > 0])
+    sizes, gaps = np.zeros(len(shares), np.int64), 0
+    for row in ids:
+        branch[row] = branch_of(split, x[row], slack)
+        if branch[row] == NONE:
+            gaps += 1
+        else:
+            sizes[branch[row]] += 1
+    starts = np.zeros(len(shares) + 1, np.int64)
+    for b in range(len(shares)):
+        starts[b + 1] = starts[b] + sizes[b] + (gaps if shares[b] > 0 else 0)
+    if starts[-1] * len(rows.order) > MAX_CELLS_IN_BRANCHES:
+        raise TreeTooLargeError
+
+    order, share = np.empty((len(rows.order), starts[-1]), np.int32), np.empty(starts[-1])
+    for column in range(len(order)):
+        source, dealt, ends = rows.order[column], order[column], starts.copy()
+        for i in range(len(source)):
+            taken = branch[source[i]]
+            if taken != NONE:
+                dealt[ends[taken]] = source[i]
+                if column == 0:
+                    share[ends[taken]] = rows.share[i]
+                ends[taken] += 1
+                continue
+            for b in occupied:
+                dealt[ends[b]] = source[i]
+                if column == 0:
+                    share[ends[b]] = rows.share[i] * shares[b]
+                ends[b] += 1
+    # Copies, so that a small branch waiting its turn does not keep its siblings' rows alive.
+    return [
+        Rows(order[:, starts[b] : starts[b + 1]].copy(), share[starts[b] : starts[b + 1]].copy())
+        for b in range(len(shares))
+    ]

@@ -1,0 +1,177 @@
+"""The grow loop, in the six steps of Li Hang's *Statistical Learning Methods*:
+
+1. If the rows are all of one class, make a leaf.
+2. If no column separates them, make a leaf of the majority class.
+3. Score every candidate split.
+4. If the best score is below ε, make a leaf of the majority class.
+5. Otherwise, split the rows by the best candidate.
+6. Repeat in each branch.
+
+`decide` is steps 1 to 4, and `grow_nodes` is steps 5 and 6.
+"""
+
+import heapq
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from dtree_core.arrays import Floats
+from dtree_core.growing.bench import new_bench, open_node
+from dtree_core.growing.choosing import (
+    already_settled,
+    best_column,
+    limit_reached,
+    too_weak,
+    why_no_column,
+)
+from dtree_core.growing.dividing import (
+    TreeTooLargeError,
+    answer_of,
+    branch_shares,
+    divide,
+    with_empty_branches,
+)
+from dtree_core.growing.drawing import next_seed
+from dtree_core.growing.own import follow_own, own_split
+from dtree_core.growing.records import (
+    NONE,
+    Bench,
+    Data,
+    OwnSplits,
+    Rows,
+    Rules,
+    Shape,
+    Split,
+    Stop,
+    Summary,
+    Verdict,
+)
+from dtree_core.growing.scoring import score_columns
+from dtree_core.kernels import kernel
+
+MAX_NODES = 2_000_000
+
+
+class Place(NamedTuple):
+    """Where a node is in the tree."""
+
+    parent: int
+    depth: int
+    seed: int
+    own_step: int  # in `OwnSplits.steps`, or NONE if no choice of the user's lies this way
+
+
+class Decision(NamedTuple):
+    stop: Stop
+    split: Split
+    fall: float  # in cost; the largest goes first under a leaf budget
+    is_own: bool
+
+
+class Grown(NamedTuple):
+    place: Place
+    summary: Summary
+    decision: Decision
+
+
+@kernel
+def decide(
+    data: Data, rules: Rules, own: OwnSplits, rows: Rows, place: Place, bench: Bench
+) -> Grown:
+    """Make a leaf of these rows, or choose their split."""
+    node = open_node(data, rules, rows, bench)
+
+    stop = already_settled(rules, node)  # step 1
+    if stop != Stop.NOT_STOPPED:
+        return leaf(place, node, stop)
+
+    is_own = place.own_step != NONE and own.steps[place.own_step]["chosen"] != 0
+    if is_own and own.steps[place.own_step]["column"] == NONE:
+        return leaf(place, node, Stop.OWN)
+    limit = limit_reached(rules, rows, node, place.depth, bench)
+    if limit != Stop.NOT_STOPPED and not is_own:
+        return leaf(place, node, limit)
+
+    verdicts = score_columns(data, rules, rows, node, place.seed, bench)  # step 3
+
+    if is_own:  # the user's split overrules the scores and the limits, if it is possible
+        split = own_split(data, rules, own, place.own_step, rows, verdicts)
+        if split.column != NONE:
+            return Grown(place, node, Decision(Stop.NOT_STOPPED, split, math.inf, True))
+        if limit != Stop.NOT_STOPPED:
+            return leaf(place, node, limit)
+
+    column = best_column(data, rules, node, verdicts)
+    if column == NONE:  # step 2, which scoring has just found out
+        return leaf(place, node, why_no_column(data, rules, verdicts))
+
+    winner = verdicts[column]
+    stop = too_weak(rules, node, winner)  # step 4
+    if stop != Stop.NOT_STOPPED:
+        return leaf(place, node, stop)
+    return Grown(place, node, Decision(stop, winner.split, winner.gain * node.weight, False))
+
+
+@kernel
+def leaf(place: Place, node: Summary, stop: Stop) -> Grown:
+    no_split = Split(NONE, Shape.THRESHOLD, math.nan, np.empty(0, np.int64), math.nan)
+    return Grown(place, node, Decision(stop, no_split, 0.0, stop == Stop.OWN))
+
+
+@kernel
+def grow_nodes(data: Data, rules: Rules, own: OwnSplits, seed: int) -> list[Grown]:
+    """Every node of the tree; a parent comes before its children, and siblings stay together.
+
+    The nodes waiting to split are kept in a heap, not on the call stack: a tree can be
+    thousands of levels deep, and under a leaf budget the best split anywhere goes next.
+    """
+    bench = new_bench(len(data.y), False)
+    root = Rows(data.order, np.ones(data.order.shape[1]))
+    no_rows = Rows(data.order[:, :0].copy(), np.ones(0))
+    best_first = rules.max_leaves < MAX_NODES
+
+    nodes = [decide(data, rules, own, root, Place(NONE, 0, seed, 0), bench)]
+    rows_of, frontier, leaves = [root], [(0.0, 0)], 1
+    while frontier:
+        _, parent = heapq.heappop(frontier)
+        (place, summary, decision), rows = nodes[parent], rows_of[parent]
+        rows_of[parent] = no_rows
+        if decision.stop != Stop.NOT_STOPPED:
+            continue
+
+        split = with_empty_branches(data, rules, decision.split)
+        shares = branch_shares(data, rules, rows, split)
+        if leaves + occupied(shares) - 1 > rules.max_leaves:
+            nodes[parent] = leaf(place, summary, Stop.MAX_LEAF_NODES)
+            continue
+        if len(nodes) + len(shares) > MAX_NODES:
+            raise TreeTooLargeError
+        leaves += occupied(shares) - 1
+        decision = Decision(decision.stop, split, decision.fall, decision.is_own)
+        nodes[parent] = Grown(place, summary, decision)
+
+        for branch, part in enumerate(divide(data, rules, rows, split, shares, bench)):  # step 5
+            own_step = follow_own(own, place.own_step, split.column, answer_of(split, branch))
+            below = Place(parent, place.depth + 1, next_seed(place.seed, branch), own_step)
+            child = decide(data, rules, own, part, below, bench)  # step 6
+            splits = child.decision.stop == Stop.NOT_STOPPED
+            if splits:
+                urgency = child.decision.fall if best_first else float(len(nodes))
+                heapq.heappush(frontier, (-urgency, len(nodes)))
+            nodes.append(child)
+            rows_of.append(part if splits else no_rows)
+    return nodes
+
+
+@kernel
+def occupied(shares: Floats) -> int:
+    return len([share for share in shares if share > 0])
+
+
+@kernel
+def survey(data: Data, rules: Rules, rows: Rows, seed: int) -> tuple[Summary, list[Verdict]]:
+    """Score one node again, this time keeping every trial, so that it can be explained."""
+    bench = new_bench(len(data.y), True)
+    node = open_node(data, rules, rows, bench)
+    return node, score_columns(data, rules, rows, node, seed, bench)

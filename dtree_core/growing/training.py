@@ -1,0 +1,148 @@
+"""What a tree is grown from: some rows of a table under some settings, ready for the kernels."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from dtree_core.arrays import Floats, Ints, Mask, RowIds
+from dtree_core.data.table import Table, Task
+from dtree_core.errors import DataError
+from dtree_core.growing import release8
+from dtree_core.growing.records import Data, Impurity, Rules
+from dtree_core.growing.settings import Branching, Criterion, CutBy, Missing, Settings
+from dtree_core.locale import Message, numbers
+
+NO_LIMIT = 2**62
+LARGEST_TARGET = 1e150  # beyond this, a squared error overflows
+
+IMPURITY_OF = {
+    Criterion.GAIN: Impurity.ENTROPY,
+    Criterion.RATIO: Impurity.ENTROPY,
+    Criterion.GINI: Impurity.GINI,
+    Criterion.SQUARED_ERROR: Impurity.SQUARES,
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Training:
+    """`row_weights` has an entry for each row of the table, and 0 leaves the row out."""
+
+    table: Table
+    settings: Settings
+    row_weights: Floats
+
+    def __post_init__(self) -> None:
+        self.settings.check_suits(self.table)
+        if not self.row_weights.any():
+            raise DataError(Message("settings.no_training_rows"))
+        if np.abs(self.table.target.values).max() > LARGEST_TARGET:
+            name, limit = self.table.target.name, numbers.exact(LARGEST_TARGET)
+            raise DataError(Message("settings.target_too_large", target=name, limit=limit))
+
+    @classmethod
+    def of(cls, table: Table, settings: Settings, rows: Ints | None = None) -> "Training":
+        """Train on `rows`, or on every row."""
+        weights = np.zeros(len(table))
+        weights[slice(None) if rows is None else rows] = 1.0
+        return cls(table, settings, weights)
+
+    @cached_property
+    def rows(self) -> Ints:
+        return np.flatnonzero(self.row_weights)
+
+    @property
+    def cells(self) -> int:
+        """The size of the job, for `kernels.runner`."""
+        return len(self.rows) * len(self.table.features)
+
+    @cached_property
+    def data(self) -> Data:
+        table, features = self.table, self.table.features
+        seen = np.zeros((len(features), max(len(c.categories) for c in features)), np.bool_)
+        for is_seen, column in zip(seen, features, strict=True):
+            if not column.is_numeric:
+                codes = column.values[self.rows]
+                is_seen[codes[~np.isnan(codes)].astype(np.int64)] = True
+        return Data(
+            x=table.matrix,
+            y=np.array(table.target.values),
+            weight=self.row_weights * self._class_weights(),
+            order=keep_rows(table.sorted_rows, self.row_weights > 0),
+            is_numeric=np.array([column.is_numeric for column in features]),
+            seen=seen,
+            many_valued=self._many_valued(seen),
+            n_classes=len(table.classes),
+            logs=_logs_up_to(len(table)),
+        )
+
+    @cached_property
+    def rules(self) -> Rules:
+        settings, total = self.settings, float(self.data.weight.sum())
+        by_ratio = settings.criterion is Criterion.RATIO
+
+        def limit(value: int | None) -> int:
+            return NO_LIMIT if value is None else int(value)
+
+        def binding(rows: int, default: int) -> float:
+            """At its default a row limit is no limit, even on fractional rows."""
+            return float(rows) if rows > default else 0.0
+
+        return Rules(
+            impurity=IMPURITY_OF[settings.criterion],
+            by_ratio=by_ratio,
+            cut_by_ratio=by_ratio and settings.cut_by is CutBy.CRITERION,
+            multiway=settings.categorical is Branching.MULTIWAY,
+            subsets=settings.categorical is Branching.SUBSET,
+            average_filter=settings.average_filter,
+            empty_branches=settings.empty_branches,
+            fill_gaps=settings.missing is Missing.MOST_COMMON,
+            ignore_slivers=settings.ignore_slivers and self.table.task is Task.CLASSIFICATION,
+            release8=settings.release8,
+            min_objects=float(settings.min_objects if settings.release8 else 0),
+            classes_seen=int(np.count_nonzero(self._class_totals)),
+            min_score=float(settings.min_score),
+            max_depth=limit(settings.max_depth),
+            min_rows_split=binding(settings.min_samples_split, 2),
+            min_rows_leaf=binding(settings.min_samples_leaf, 1),
+            min_weight_leaf=settings.min_weight_fraction_leaf * total,
+            max_leaves=limit(settings.max_leaf_nodes),
+            min_decrease=settings.min_impurity_decrease * total,
+            min_impurity=float(settings.min_impurity),
+            max_features=limit(settings.max_features),
+        )
+
+    @cached_property
+    def _class_totals(self) -> Floats:
+        if self.table.task is Task.REGRESSION:
+            return np.zeros(0)
+        codes = self.table.target.values.astype(np.int64)
+        return np.bincount(codes, self.row_weights, len(self.table.classes)).astype(np.float64)
+
+    def _class_weights(self) -> Floats | float:
+        """Each row's factor. "balanced" gives class k the weight n / (K·nₖ)."""
+        chosen, totals = self.settings.class_weight, self._class_totals
+        if chosen is None or self.table.task is Task.REGRESSION:
+            return 1.0
+        if chosen == "balanced":
+            by_class = totals.sum() / (np.count_nonzero(totals) * np.where(totals > 0, totals, 1))
+        else:
+            by_class = np.array(chosen, np.float64)
+        return np.asarray(by_class[self.table.target.values.astype(np.int64)], np.float64)
+
+    def _many_valued(self, seen: Mask) -> Mask:
+        n_categories = seen.sum(axis=1)
+        few = release8.MANY_VALUED * len(self.rows) - n_categories > release8.EPSILON
+        many: Mask = ~few & (n_categories > 0)
+        return many if self.settings.release8 and not many.all() else np.zeros_like(many)
+
+
+def keep_rows(order: RowIds, keep: Mask) -> RowIds:
+    """Drop rows from every column's order, which leaves the rest sorted."""
+    return order if keep.all() else order[keep[order]].reshape(len(order), -1)
+
+
+@lru_cache(maxsize=4)
+def _logs_up_to(n: int) -> Floats:
+    whole = np.arange(n + 1.0)
+    return np.asarray(whole * np.log2(np.maximum(whole, 1)), np.float64)

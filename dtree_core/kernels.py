@@ -1,0 +1,95 @@
+"""Runs the engine's inner functions, the kernels, either as plain Python or compiled by numba.
+
+A kernel is an ordinary function, so it can be read, stepped through and called like any other.
+`runner` hands out its compiled twin when the job is large enough to repay loading numba. A
+textbook table therefore never waits for the compiler, and both ways give the same trees.
+"""
+
+import hashlib
+import importlib
+import inspect
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from types import FunctionType
+from typing import Any, TypeVar, cast
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Up to this many cells, plain Python finishes sooner than numba loads.
+SMALL_JOB = 12_000
+# The module whose `rehearse` calls every entry point once, and so imports every kernel.
+REHEARSAL = "dtree_core.rehearsal"
+
+_kernels: dict[Callable[..., Any], dict[str, bool]] = {}  # each with its options for numba
+_loading = threading.Lock()
+_warm = threading.Event()
+
+
+def kernel(function: Function) -> Function:
+    """Mark a function as written in the part of Python that numba can compile."""
+    _kernels[function] = {}
+    return function
+
+
+def lean_kernel(function: Function) -> Function:
+    """Mark a kernel that neither makes nor returns an array.
+
+    It is compiled without reference counting, which would otherwise triple an inner loop's time.
+    """
+    _kernels[function] = {"_nrt": False}
+    return function
+
+
+def runner(entry: Function, cells: int) -> Function:
+    """The quickest way to run the kernel `entry` over this many cells."""
+    if cells <= SMALL_JOB and not _warm.is_set():
+        return entry
+    with _loading:
+        return cast(Function, _compiled(entry))
+
+
+def warm_up() -> None:
+    """Load every compiled kernel, compiling those not cached, and use them from now on."""
+    importlib.import_module(REHEARSAL).rehearse(SMALL_JOB + 1)
+    _warm.set()
+
+
+@cache
+def warm_up_in_background() -> None:
+    """Like `warm_up`, but a second process compiles, since the compiler holds the GIL."""
+
+    def work() -> None:
+        command = [sys.executable, "-c", f"import {__name__} as k; k.warm_up()"]
+        with _loading:  # a large job waits for this compile, and does not start its own
+            subprocess.run(command, cwd=Path(__file__).parent.parent, check=False)
+        warm_up()
+
+    threading.Thread(target=work, name="kernel-warm-up", daemon=True).start()
+
+
+@cache
+def _compiled(entry: Callable[..., Any]) -> Any:
+    import numba
+
+    # numba's cache does not notice when a callee in another file changes. It files code under
+    # the function's name, so compile a copy that is named for the source of every kernel.
+    twin = FunctionType(entry.__code__, entry.__globals__)
+    twin.__qualname__ = f"{entry.__name__}_{_register_kernels()[:12]}"
+    return numba.njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)(twin)
+
+
+@cache
+def _register_kernels() -> str:
+    """Let compiled code call every kernel, and return a hash of all that they are made from."""
+    from numba.extending import register_jitable
+
+    importlib.import_module(REHEARSAL)
+    for function, options in _kernels.items():
+        register_jitable(error_model="numpy", **options)(function)
+    files = {Path(inspect.getfile(function)) for function in _kernels}
+    files.add(Path(__file__).parent / "growing" / "records.py")
+    return hashlib.sha256(b"".join(file.read_bytes() for file in sorted(files))).hexdigest()
