@@ -1,0 +1,74 @@
+"""The lesson that the app starts from. All of it is on screen, and can be changed there."""
+
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from dtree_core.data.catalogue import samples
+from dtree_core.data.holdout import Holdout
+from dtree_core.data.source import Source
+from dtree_core.data.table import Table
+from dtree_core.growing.own import OwnChoice
+from dtree_core.growing.settings import Criterion, CutBy, Preset, default_preset, preset_settings
+from dtree_core.lesson import Lesson
+
+# A smaller table is likely homework, so every row trains and the book's numbers come out.
+REAL_DATA_ROWS = 100
+HELD_OUT_SHARE = 0.3
+# A larger table gets a tree that a person can still explore.
+LARGE_TABLE_ROWS = 5_000
+LEAF_BUDGET = 200
+
+
+def first_lesson(source: Source) -> Lesson:
+    table = source.table
+    preset, is_real = default_preset(table.task), len(table) >= REAL_DATA_ROWS
+    settings = replace(
+        preset_settings(preset, table.task),
+        ignore_slivers=is_real,
+        max_leaf_nodes=_budget(table, preset),
+    )
+    return Lesson(source, settings, Holdout(HELD_OUT_SHARE if is_real else 0.0))
+
+
+@cache
+def sample_lesson(sample_id: str) -> Lesson:
+    """A sample under its book's conventions."""
+    sample = samples()[sample_id]
+    lesson = with_preset(first_lesson(Source.of_sample(sample)), Preset(sample.preset))
+    if sample.held_out:
+        lesson = lesson.but(holdout=Holdout(numbers=sample.held_out))
+    if sample.root_split:
+        names = [column.name for column in lesson.table.features]
+        lesson = lesson.but(choices=(OwnChoice((), names.index(sample.root_split)),))
+    return lesson
+
+
+def with_preset(lesson: Lesson, preset: Preset) -> Lesson:
+    """The same lesson under another algorithm, with the conventions of its book, if it has one."""
+    table, sample, before = lesson.table, lesson.source.sample, lesson.settings
+    settings = before.with_preset(preset, table.task)
+    if before.max_leaf_nodes == _budget(table, before.preset):
+        settings = replace(settings, max_leaf_nodes=_budget(table, preset))
+    if sample and preset in (Preset(sample.preset), Preset.ID3, Preset.C45):
+        switches: dict[str, Any] = dict(sample.switches)
+        for name, kind in (("criterion", Criterion), ("cut_by", CutBy)):
+            if name in switches:
+                switches[name] = kind(switches[name])
+        settings = replace(settings, **switches)
+    return lesson.but(settings=settings)
+
+
+def with_source(lesson: Lesson, source: Source) -> Lesson:
+    """The same file read another way. Own choices name columns by place, so they are dropped."""
+    if source.table.task is not lesson.table.task:
+        return first_lesson(source).but(holdout=lesson.holdout)
+    settings = lesson.settings
+    if isinstance(settings.class_weight, tuple) and source.table.classes != lesson.table.classes:
+        settings = replace(settings, class_weight=None)
+    return lesson.but(source=source, settings=settings, choices=())
+
+
+def _budget(table: Table, preset: Preset) -> int | None:
+    """J48 has no budget, since it is meant to equal Weka's tree."""
+    return LEAF_BUDGET if len(table) > LARGE_TABLE_ROWS and preset is not Preset.J48 else None

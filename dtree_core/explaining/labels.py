@@ -1,0 +1,59 @@
+"""The few words that stand on a node or a branch, the same on screen and in every export."""
+
+from dtree_core.data.table import Column
+from dtree_core.growing.records import Shape, Split
+from dtree_core.locale import Message, numbers
+from dtree_core.tree import Node
+
+
+def condition(feature: Column, split: Split, branch: int) -> tuple[str, str]:
+    """A branch's relation and value: ("=", "Sunny"), ("≤", "2.45") or ("∉", "{low, med}")."""
+    if split.shape is Shape.THRESHOLD:
+        return "≤>"[branch], feature.threshold_text(split.threshold)
+    if split.shape is Shape.MULTIWAY:
+        return "=", feature.categories[split.values[branch]]
+    if len(split.values) > 1:
+        return "∈∉"[branch], "{" + ", ".join(feature.categories[v] for v in split.values) + "}"
+    if len(feature.categories) == 2:  # "not this one" is better said by naming the other
+        return "=", feature.categories[(split.values[0] + branch) % 2]
+    return "=≠"[branch], feature.categories[split.values[0]]
+
+
+def branch_text(feature: Column, split: Split, branch: int) -> str:
+    """What an edge says: "Sunny", "≤ 2.45", "≠ 青年"."""
+    relation, value = condition(feature, split, branch)
+    plain = split.shape is Shape.MULTIWAY or len(feature.categories) == 2
+    return value if plain and relation == "=" else f"{relation} {value}"
+
+
+def condition_text(feature: Column, split: Split, branch: int) -> str:
+    """A branch on its own: "Outlook = Sunny"."""
+    return " ".join((feature.name, *condition(feature, split, branch)))
+
+
+def edge_label(node: Node) -> str:
+    """`branch_text` of the edge into this node; empty for the root."""
+    parent = node.parent
+    if parent is None or parent.feature is None or parent.split is None:
+        return ""
+    return branch_text(parent.feature, parent.split, node.branch)
+
+
+def edge_condition(node: Node) -> str:
+    """`condition_text` of the edge into this node; empty for the root."""
+    parent = node.parent
+    if parent is None or parent.feature is None or parent.split is None:
+        return ""
+    return condition_text(parent.feature, parent.split, node.branch)
+
+
+def prediction_label(node: Node, decimals: int = numbers.DECIMALS) -> str:
+    prediction = node.prediction
+    return prediction if isinstance(prediction, str) else numbers.measure(prediction, decimals)
+
+
+def node_name(node: Node) -> Message:
+    """How a sentence refers to a node: "the root", or the branch that leads to it."""
+    if node.parent is None:
+        return Message("labels.root")
+    return Message("labels.verbatim", text=edge_condition(node))

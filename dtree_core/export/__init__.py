@@ -1,0 +1,1 @@
+"""A tree as a picture, as text and as JSON."""

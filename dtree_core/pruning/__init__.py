@@ -1,0 +1,1 @@
+"""Pruning: a file to a method. None of them changes the grown tree."""

@@ -1,0 +1,182 @@
+"""Weakest-link pruning: the smallest subtree that minimises C_α(T) = Σ R(t) + α·|T|, for every α.
+
+As a subtree Tₜ, node t costs R(Tₜ) + α·|Tₜ|; as a leaf, R(t) + α. The two are equal at
+
+    g(t) = (R(t) − R(Tₜ)) / (|Tₜ| − 1),
+
+and the node with the least g is the weakest link: the first to go as α rises.
+"""
+
+import heapq
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from dtree_core.arrays import Floats, Ints
+from dtree_core.growing.records import TIE
+from dtree_core.locale import numbers
+from dtree_core.predict import arrivals, losses, score_of
+from dtree_core.pruning.costs import Cost, leaf_costs
+from dtree_core.tree import Node, Tree
+
+
+@dataclass(frozen=True)
+class Link:
+    """An inner node, with the two sides of its comparison."""
+
+    node: Node
+    leaf_cost: float  # R(t)
+    subtree_cost: float  # R(Tₜ)
+    leaves: int  # |Tₜ|
+    g: float
+
+
+@dataclass(frozen=True, eq=False)
+class AlphaPath:
+    """The stops of the α slider. Stop 0 is the unpruned tree; stop k begins at `alphas[k − 1]`."""
+
+    tree: Tree
+    cost: Cost
+    costs: Floats  # R(t) by node
+    alphas: tuple[
+        float, ...
+    ]  # ascending; starts at 0 only if some split lowers the cost by nothing
+    cut_at: Ints  # by node, the first stop at which it no longer splits; 0 for a leaf
+
+    def __len__(self) -> int:
+        return len(self.alphas) + 1
+
+    def stop_for(self, alpha: float | None) -> int:
+        """The stop whose tree is the best at this α. None stands for no pruning at all."""
+        if alpha is None:
+            return 0
+        return bisect_right(self.alphas, alpha + _margin(alpha, self.tree, self.costs))
+
+    def alpha_at(self, stop: int) -> float | None:
+        return self.alphas[stop - 1] if stop else None
+
+    def labels(self, decimals: int = numbers.DECIMALS) -> list[str]:
+        return numbers.told_apart(self.alphas, decimals)
+
+    def typed(self, alpha: float, decimals: int = numbers.DECIMALS) -> float:
+        """An α that equals a stop as displayed means that stop, though the stop may be above it."""
+        shown = zip(self.alphas, self.labels(decimals), strict=True)
+        return next((exact for exact, label in shown if float(label) == alpha), alpha)
+
+    def tree_at(self, stop: int) -> Tree:
+        return self.tree.cut(np.flatnonzero(self.tree.is_split & (self.cut_at <= stop)).tolist())
+
+    def links(self, stop: int) -> list[Link]:
+        """The inner nodes of this stop's tree, weakest first; those that go next lead."""
+        tree = self.tree_at(stop)
+        inner = np.flatnonzero(tree.is_split)
+        below = tree.sum_leaves(self.costs)[inner]
+        leaves = tree.sum_leaves(tree.is_leaf)[inner]
+        g = np.maximum(0, self.costs[inner] - below) / (leaves - 1)
+        next_to_go = np.isin(inner, self.cuts[stop + 1] if len(inner) else [])
+        return [
+            Link(tree[inner[i]], self.costs[inner[i]], below[i], int(leaves[i]), g[i])
+            for i in np.argsort(np.where(next_to_go, -1, g), kind="stable")
+        ]
+
+    @cached_property
+    def cuts(self) -> list[list[int]]:
+        """For each stop, the topmost nodes that it turns into leaves."""
+        cuts: list[list[int]] = [[] for _ in range(len(self))]
+        above = np.where(self.tree.parents >= 0, self.cut_at[self.tree.parents.clip(0)], len(self))
+        for node in np.flatnonzero(self.tree.is_split & (self.cut_at < above)).tolist():
+            cuts[self.cut_at[node]].append(node)
+        return cuts
+
+    @cached_property
+    def leaves(self) -> Ints:
+        """|T| at each stop."""
+        return np.rint(self._total_by_stop(np.ones(len(self.costs)))).astype(np.int64)
+
+    @cached_property
+    def fit_costs(self) -> Floats:
+        """Σ R(t) over the leaves, at each stop."""
+        return self._total_by_stop(self.costs)
+
+    def scores(self, rows: Ints) -> Floats:
+        """The accuracy, or RMSE, on these rows at each stop."""
+        task = self.tree.table.task
+        return np.array([score_of(task, float(loss.mean())) for loss in self.losses(rows)])
+
+    def losses(self, rows: Ints) -> Iterator[Floats]:
+        """Each row's loss, stop by stop. One array is reused: only rows under a cut change."""
+        tree, table = self.tree, self.tree.table
+        reached = arrivals(tree, table.matrix[:, rows], np.arange(len(rows)))
+        by_node = np.argsort(reached.node, kind="stable")
+        row, node, share = reached.row[by_node], reached.node[by_node], reached.share[by_node]
+        actual, answers = table.target.values[rows], share[:, np.newaxis] * tree.outputs[node]
+        mixed = np.zeros((len(rows), answers.shape[1]))
+        np.add.at(mixed, row, answers)
+        loss = losses(table.task, tree.decide(mixed), actual)
+        for cuts in self.cuts:
+            for cut in cuts:
+                under = slice(*np.searchsorted(node, [cut, tree.ends[cut]]))
+                answer, moved = share[under, np.newaxis] * tree.outputs[cut], row[under]
+                np.add.at(mixed, moved, answer - answers[under])
+                answers[under] = answer
+                loss[moved] = losses(table.task, tree.decide(mixed[moved]), actual[moved])
+            yield loss
+
+    def _total_by_stop(self, per_node: Floats) -> Floats:
+        """A node is a leaf from the stop that cuts it until the stop that cuts its parent."""
+        ids = self.tree.ids[self.tree.weights[self.tree.ids] > 0]
+        until = np.concatenate([[len(self)], self.cut_at[self.tree.parents[ids[1:]]]])
+        change = np.bincount(self.cut_at[ids], per_node[ids], len(self) + 1)
+        change -= np.bincount(until, per_node[ids], len(self) + 1)
+        return np.maximum(0.0, np.cumsum(change)[:-1])
+
+
+def alpha_path(tree: Tree, cost: Cost) -> AlphaPath:
+    costs = leaf_costs(tree, cost)
+    goes_at, parents = _break_even(tree, costs), tree.parents.tolist()
+    inner = np.flatnonzero(tree.is_split).tolist()
+    for node in inner[1:]:  # a node goes no later than its parent
+        goes_at[node] = min(goes_at[node], goes_at[parents[node]])
+
+    alphas: list[float] = []
+    cut_at = np.zeros(len(costs), np.int64)
+    for node in sorted(inner, key=goes_at.__getitem__):
+        margin = _margin(goes_at[node], tree, costs)
+        if not alphas or goes_at[node] > alphas[-1] + margin:
+            alphas.append(goes_at[node] if goes_at[node] > margin else 0.0)
+        cut_at[node] = len(alphas)
+    return AlphaPath(tree, cost, costs, tuple(alphas), cut_at)
+
+
+def _break_even(tree: Tree, costs: Floats) -> list[float]:
+    """For each inner node t, the α at which it would go if it were the root: its last g(t).
+
+    By then every link below t with a smaller g has gone, and the others are still there. So,
+    from the leaves up, start with t's own split and take in the strongest links below it for as
+    long as they outlast t. This finds the textbook's sequence without rescanning the tree.
+    """
+    own, weights, (starts, children) = costs.tolist(), tree.weights.tolist(), tree.families
+    goes_at = [0.0] * len(own)
+    heaps: dict[int, list[tuple[float, float, int]]] = {}  # of (−g, cost saved, leaves added)
+    for node in np.flatnonzero(tree.is_split)[::-1].tolist():
+        family = [c for c in children[starts[node] : starts[node + 1]].tolist() if weights[c] > 0]
+        links, *others = sorted((heaps.pop(c, []) for c in family), key=len, reverse=True)
+        for other in others:
+            for link in other:
+                heapq.heappush(links, link)
+        saved, added = max(0.0, own[node] - sum(own[c] for c in family)), len(family) - 1
+        while links and -links[0][0] >= saved / added:
+            _, more_saved, more_added = heapq.heappop(links)
+            saved, added = saved + more_saved, added + more_added
+        goes_at[node] = saved / added
+        heapq.heappush(links, (-goes_at[node], saved, added))
+        heaps[node] = links
+    return goes_at
+
+
+def _margin(alpha: float, tree: Tree, costs: Floats) -> float:
+    """How close two α must be to count as one. Tiny targets make tiny costs, so it shrinks too."""
+    return TIE * max(alpha, min(1.0, float(costs[tree.ids[0]])))
