@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from enum import StrEnum
+from enum import Enum
 from functools import cache, cached_property
 from pathlib import Path
 from types import MappingProxyType
@@ -17,7 +17,7 @@ from dtree_core.locale import Message
 CATALOGUE_FILE = SAMPLE_FOLDER / "catalogue.toml"
 
 
-class Group(StrEnum):
+class Group(Enum):
     """What a shelf of the gallery teaches."""
 
     FIRST_TREES = "first_trees"
@@ -26,9 +26,8 @@ class Group(StrEnum):
     REGRESSION = "regression"
 
     @property
-    def heading(self) -> Message:
-        """Not `title`, which every string already has."""
-        return Message(f"samples.group_{self}")
+    def title(self) -> Message:
+        return Message(f"samples.group_{self.value}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,6 +82,7 @@ def relabelled(table: Table, english: Mapping[str, str]) -> Table:
 def _sample(
     sample_id: str, entry: Mapping[str, Any], glossaries: Mapping[str, Mapping[str, str]]
 ) -> Sample:
+    group = Group(entry["group"])
     return Sample(
         id=sample_id,
         path=SAMPLE_FOLDER / entry.get("file", f"{sample_id}.csv"),
@@ -91,13 +91,13 @@ def _sample(
             encoding="utf-8",
             separator=",",
             header_row=1,
-            task=Task.REGRESSION if entry["group"] == Group.REGRESSION else None,
+            task=Task.REGRESSION if group is Group.REGRESSION else None,
             class_order=tuple(entry.get("class_order", ())),
         ),
         title=Message(f"samples.{sample_id}_title"),
         teaches=Message(f"samples.{sample_id}_teaches"),
         credit=Message(f"samples.{sample_id}_credit"),
-        group=Group(entry["group"]),
+        group=group,
         in_gallery=entry.get("in_gallery", True),
         english=MappingProxyType(glossaries[entry["english"]] if "english" in entry else {}),
         preset=entry["preset"],

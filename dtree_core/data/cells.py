@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress
+from itertools import compress, count
 from typing import Self
 
 import numpy as np
@@ -20,8 +20,6 @@ INVISIBLE = "\ufeff\u200b\u200e\u200f"  # byte-order mark, zero-width space, dir
 
 def tidy(cell: str) -> str:
     """A cell without what nobody can see: surrounding spaces, and its Unicode normal form."""
-    if cell.isascii():
-        return cell.strip()
     return unicodedata.normalize("NFC", cell.strip().strip(INVISIBLE).strip())
 
 
@@ -38,15 +36,25 @@ class Cells:
 
     @classmethod
     def of(cls, cells: Sequence[str], missing: Collection[str] = ()) -> Self:
-        place_of = dict.fromkeys(GAP_MARKS.union(map(tidy, missing)), GAP)
-        marks = len(place_of)
-        places = [place_of.setdefault(cell, len(place_of) - marks) for cell in map(tidy, cells)]
-        return cls(list(place_of)[marks:], np.array(places, dtype=np.int64))
+        # Loops are left to `map` and NumPy: a table may have ten million cells.
+        tidied = map(str.strip if "".join(cells).isascii() else tidy, cells)
+        first_row_of = dict.fromkeys(GAP_MARKS.union(map(tidy, missing)), GAP)
+        marks = len(first_row_of)
+        first_rows = np.fromiter(map(first_row_of.setdefault, tidied, count()), dtype=np.int64)
+        place_at_row = np.cumsum(first_rows == np.arange(len(cells))) - 1
+        places = np.where(first_rows == GAP, GAP, place_at_row[first_rows])
+        return cls(list(first_row_of)[marks:], places)
 
     @cached_property
     def counts(self) -> Ints:
         """How many rows have each spelling."""
         return np.bincount(self.places[self.places != GAP], minlength=len(self.spellings))
+
+    @property
+    def doubtful(self) -> Mask:
+        """`is_doubtful` for each spelling."""
+        lowered = map(str.lower, self.spellings)
+        return np.fromiter(map(DOUBTFUL_MARKS.__contains__, lowered), dtype=np.bool_)
 
     def spread(self, meanings: Floats) -> Floats:
         """From a value for each spelling to a value for each row; NaN in the gaps."""

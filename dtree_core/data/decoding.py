@@ -12,10 +12,14 @@ from dtree_core.locale import Message
 BYTE_ORDER_MARK = "\ufeff"
 END_OF_FILE_MARK = "\x1a"  # DOS programs end a file with it
 NEVER_IN_TEXT = re.compile("[\x00\ud800-\udfff]")
+# chardet takes a file that starts "BMI," for a bitmap, so it is not shown the first word.
+# The letters go in pairs, which keeps UTF-16 in step.
+FIRST_WORD = re.compile(rb"\A(?:[A-Za-z0-9]{2})+")
 
 
 def guess_encoding(raw: bytes) -> str:
-    encoding = chardet.detect(raw, prefer_superset=True, max_bytes=MAX_BYTES)["encoding"]
+    rest = FIRST_WORD.sub(b"", raw, count=1)
+    encoding = chardet.detect(rest, prefer_superset=True, max_bytes=MAX_BYTES)["encoding"]
     if encoding is None:
         raise DataError(Message("reading.not_text"))
     return encoding
@@ -30,7 +34,8 @@ def decode(raw: bytes, encoding: str) -> str:
         raise DataError(Message("reading.wrong_encoding", encoding=encoding, line=line)) from error
     except (LookupError, ValueError) as error:
         raise DataError(Message("reading.unknown_encoding", name=quoted(encoding))) from error
-    if NEVER_IN_TEXT.search(text):
-        raise DataError(Message("reading.not_text"))
+    if found := NEVER_IN_TEXT.search(text):
+        line = text.count("\n", 0, found.start()) + 1
+        raise DataError(Message("reading.binary_line", line=line))
     text = text.lstrip(BYTE_ORDER_MARK).removesuffix(END_OF_FILE_MARK)
     return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from dtree_core.data import limits
+from dtree_core.data.cells import tidy
 from dtree_core.data.grid import Grid
 from dtree_core.data.quoting import quoted
 from dtree_core.errors import DataError
@@ -27,6 +28,8 @@ OTHER_FORMAT = re.compile(
     r'\s*(<!doctype|<html|<\?xml|<table|\{\s*"|\[\s*[{\[]|\{\\rtf|(%.*\n\s*)*@relation\s)',
     re.IGNORECASE,
 )
+# What comes along with a table pasted from Markdown: code fences, and the rule under the header.
+MARKDOWN_LINE = re.compile(r"^(```\w*|\|? *:?-{3,}:? *\|[-:| ]*)$", re.MULTILINE)
 ROWS_BETWEEN_CHECKS = 1_000  # of the limits; also room for titles, which are not data rows
 
 
@@ -51,11 +54,13 @@ def split(text: str, separator: str) -> Grid:
         raise DataError(Message("reading.other_format"))
     if declared := SEPARATOR_LINE.match(text):
         text = text[declared.end() :]
+    if MARKDOWN_LINE.search(text[:SNIFFED_CHARACTERS]):
+        text = MARKDOWN_LINE.sub("", text)
     rows: list[list[str]] = []
     lines: list[int] = []
     notices: list[Message] = []
     for first_line, last_line, row in _records(text, separator):
-        if not any(map(str.strip, row)):
+        if not any(map(tidy, row)):
             continue
         if len(rows) % ROWS_BETWEEN_CHECKS == 0:
             limits.check_shape(len(rows) - ROWS_BETWEEN_CHECKS, len(row) - row.count(""))

@@ -22,7 +22,7 @@ class Draft:
     cells: Cells
     quantities: Quantities
 
-    @property
+    @cached_property
     def is_quantitative(self) -> bool:
         """Whether the cells are numbers or dates, but for a few slips."""
         quantities = self.quantities
@@ -34,15 +34,17 @@ class Draft:
             return False
         return not self.holds_codes
 
-    @property
+    @cached_property
     def holds_codes(self) -> bool:
         return self.quantities.are_whole and numerals.has_codes(self.cells.spellings)
 
 
 @dataclass(frozen=True, eq=False)
 class Drafter:
-    """Drafts the columns of one table. A file seldom mixes notations, so a column that could be
-    read two ways follows the columns that cannot, and failing those, `likely_decimal`.
+    """Drafts the columns of one table.
+
+    A file seldom mixes notations, so a column that could be read in two ways follows the columns
+    that cannot and, failing those, `likely_decimal`.
     """
 
     columns: Mapping[str, Sequence[str]]
@@ -50,30 +52,26 @@ class Drafter:
     likely_decimal: DecimalMark
 
     def draft(self, name: str, texts: Sequence[str]) -> Draft:
-        draft = self._unsettled(name, texts)
-        if draft.quantities.rival is None:
-            return draft
-        return replace(draft, quantities=self._settled(draft.quantities))
-
-    def _unsettled(self, name: str, texts: Sequence[str]) -> Draft:
         cells = Cells.of(texts, self.options.missing)
-        return Draft(name, cells, read_quantities(cells, self.options))
+        options, preferred = self.options, self._proven
+        if "," in "".join(cells.spellings):
+            preferred = [*preferred, Notation(self.likely_decimal)]
+        elif not self._hints_at_decimal_commas:
+            # Then nobody wonders what 1.234 means.
+            options = replace(options, decimal=options.decimal or DecimalMark.POINT)
+        return Draft(name, cells, read_quantities(cells, options).preferring(preferred))
 
-    def _settled(self, quantities: Quantities) -> Quantities:
-        if quantities.notation.is_date or "," in "".join(quantities.cells.spellings):
-            return quantities.preferring([*self._proven, Notation(self.likely_decimal)])
-        # Nobody wonders what 1.234 means, unless the file hints at decimal commas.
-        if self.likely_decimal is DecimalMark.COMMA or Notation(DecimalMark.COMMA) in self._proven:
-            return quantities.preferring(self._proven)
-        return replace(quantities, rival=None)
+    @property
+    def _hints_at_decimal_commas(self) -> bool:
+        comma = DecimalMark.COMMA
+        return self.likely_decimal is comma or Notation(comma) in self._proven
 
     @cached_property
     def _proven(self) -> list[Notation]:
-        heads = (
-            self._unsettled(name, texts[:WITNESS_ROWS]) for name, texts in self.columns.items()
-        )
-        return [
-            head.quantities.notation
-            for head in heads
-            if head.quantities.is_proof and head.is_quantitative
-        ]
+        proven = []
+        for name, texts in self.columns.items():
+            cells = Cells.of(texts[:WITNESS_ROWS], self.options.missing)
+            head = Draft(name, cells, read_quantities(cells, self.options))
+            if head.quantities.is_proof and head.is_quantitative:
+                proven.append(head.quantities.notation)
+        return proven

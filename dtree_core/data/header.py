@@ -9,6 +9,7 @@ from dtree_core.data.drafts import NUMERIC_SHARE
 from dtree_core.data.quantities import is_quantity
 
 EXAMINED_ROWS = 50  # enough to tell numbers from words
+FEWEST_COUNTED = 4  # a row of data may well be 0, 1, 2
 MADE_UP_NAME = "column_{}"
 UNNAMED = re.compile(r"column_\d+|Unnamed: \d+")  # ours, and pandas'
 
@@ -23,6 +24,8 @@ def looks_like_data(first: Sequence[str], below: Sequence[Sequence[str]]) -> boo
     It is if it has a number over every numeric column or, where there is no such column, if
     each of its cells turns up again further down.
     """
+    if _counts_columns(first, below):
+        return False
     known = [
         (cell, column)
         for cell, column in zip(map(tidy, first), below, strict=True)
@@ -47,6 +50,17 @@ def distinct_names(header: Sequence[str]) -> list[str]:
             name = f"{stem}_{next(suffixes)}"
         names[name] = None
     return list(names)
+
+
+def _counts_columns(first: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
+    """Whether `first` is like `0,1,2,3,target`, as pandas heads the columns of a bare array."""
+    numbers = [cell for cell in first if is_quantity(cell)]
+    words = [(cell, column) for cell, column in zip(first, below, strict=True) if cell.isalpha()]
+    return (
+        len(numbers) >= FEWEST_COUNTED
+        and numbers == [str(place) for place in range(len(numbers))]
+        and not any(cell in column for cell, column in words)
+    )
 
 
 def _is_numeric(column: Sequence[str]) -> bool:

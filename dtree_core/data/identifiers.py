@@ -24,7 +24,7 @@ def is_identifier(draft: Draft) -> bool:
     quantities = draft.quantities
     if not draft.is_quantitative:
         # Measurements with a few typing slips are all distinct too, and have their own notice.
-        is_text = quantities.share <= 1 / 2 or draft.holds_codes
+        is_text = not quantities.are_most or draft.holds_codes
         return is_text and len(draft.cells.spellings) >= DISTINCT_SHARE * known
     if not quantities.are_whole or len(draft.cells.spellings) < known:
         return False

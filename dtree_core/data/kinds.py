@@ -1,5 +1,6 @@
 """Is a column numeric or categorical? And its cells, encoded as the one or the other."""
 
+import unicodedata
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -54,7 +55,7 @@ def as_categorical(draft: Draft, role: Role, keep_case: bool) -> Encoded:
     if by_value := are_numbers and _are_small_integers(draft):
         meanings = quantities.values.tolist()  # 1 and 1.0
     else:
-        meanings = cells.spellings if keep_case else [text.lower() for text in cells.spellings]
+        meanings = [_plain(text) if keep_case else _plain(text).lower() for text in cells.spellings]
 
     groups: dict[Hashable, list[str]] = {}
     for meaning, spelling in zip(meanings, cells.spellings, strict=True):
@@ -63,7 +64,8 @@ def as_categorical(draft: Draft, role: Role, keep_case: bool) -> Encoded:
     values = cells.spread(np.array([place_of[meaning] for meaning in meanings], dtype=np.float64))
     categories = tuple(group[0] for group in groups.values())
 
-    merged = [] if by_value else [group for group in groups.values() if len(group) > 1]
+    several = [] if by_value else [group for group in groups.values() if len(group) > 1]
+    merged = [group for group in several if len(set(map(_plain, group))) > 1]
     column = Column(draft.name, Kind.CATEGORICAL, role, values, categories)
     return Encoded(column, tuple(_categorical_notices(column, merged)))
 
@@ -71,12 +73,17 @@ def as_categorical(draft: Draft, role: Role, keep_case: bool) -> Encoded:
 def nearly_numeric_notices(draft: Draft) -> Iterator[Message]:
     """For a column guessed to be categorical: say so, if a few cells were the only reason."""
     quantities = draft.quantities
-    is_mixed = 1 / 2 < quantities.share < 1 and not draft.holds_codes
+    is_mixed = quantities.are_most and quantities.share < 1 and not draft.holds_codes
     if is_mixed and (
         quantities.share > NUMERIC_SHARE or len(quantities.distinct) >= SUSPICIOUS_NUMBERS
     ):
         odd = quantities.cells.spelt(quantities.odd)
         yield Message("reading.nearly_numeric", column=quoted(draft.name), cells=some(odd))
+
+
+def _plain(text: str) -> str:
+    """With full-width letters, no-break spaces and the like in their ordinary forms."""
+    return unicodedata.normalize("NFKC", text)
 
 
 def _are_small_integers(draft: Draft) -> bool:

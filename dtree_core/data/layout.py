@@ -72,7 +72,7 @@ def _place_of_line(grid: Grid, line: int) -> int:
 
 
 def _filled(row: Row) -> list[int]:
-    return [place for place, cell in enumerate(row) if cell.strip()]
+    return [place for place, cell in enumerate(row) if tidy(cell)]
 
 
 def _reach(row: Row) -> int:
@@ -86,22 +86,27 @@ def _transposed(rows: Sequence[Row], width: int) -> list[Sequence[str]]:
 
 
 def _count_titles(grid: Grid) -> int:
-    """A title stops short of the table's right edge: far short, or with a header under it."""
+    """A title is a lone cell on the left, or any short or sparse row with a header under it."""
     rows = grid.rows[:EXAMINED_ROWS]
     reaches = Counter(reach for reach in map(_reach, rows) if reach >= SMALLEST_TABLE)
     if not reaches:
         return 0
     right = max(reaches, key=lambda reach: (reaches[reach], reach))
-    full_rows = [row for row in rows if _reach(row) == right]
-    left = min(_filled(row)[0] for row in full_rows)
-    first, *rest = (row[:right] for row in full_rows)
-    header_follows = not looks_like_data(first, _transposed(rest, right))
-    for place, row in enumerate(rows):
-        is_far_short = _reach(row) - left <= (right - left) / 2
-        is_above_header = len(row) < right and header_follows
-        if not (is_far_short or is_above_header):
-            return place
-    return 0
+    left = min(_filled(row)[0] for row in rows if _reach(row) == right)
+    lone_cells = next(
+        (place for place, row in enumerate(rows) if _reach(row) > left + 1), len(rows) - 1
+    )
+    fullest = max(len(_filled(row)) for row in rows)
+    enough = min(fullest // 2 + 1, fullest - 1)  # over half, though one blank is always allowed
+    for place, row in enumerate(rows[lone_cells:], lone_cells):
+        if len(row) >= right and len(_filled(row)) >= enough:
+            is_header = place > lone_cells and _heads(row[:right], rows[place + 1 :])
+            return place if is_header else lone_cells
+    return lone_cells
+
+
+def _heads(row: Row, body: Sequence[Row]) -> bool:
+    return bool(body) and not looks_like_data(row, _transposed(body, len(row)))
 
 
 def _count_footnotes(grid: Grid, start: int) -> int:
@@ -109,7 +114,8 @@ def _count_footnotes(grid: Grid, start: int) -> int:
     place = len(grid.rows) - 1
     notes = 0
     while place > start + 1 and len(_filled(grid.rows[place])) == 1:
-        if grid.lines[place] > grid.lines[place - 1] + 1:
+        end_of_previous = grid.lines[place - 1] + "".join(grid.rows[place - 1]).count("\n")
+        if grid.lines[place] > end_of_previous + 1:
             notes = len(grid.rows) - place
         place -= 1
     return notes if len(_filled(grid.rows[place])) > 1 else 0
@@ -122,7 +128,7 @@ def _lacks_corner(rows: Sequence[Row]) -> bool:
         len(body) > 1
         and len(header) >= SMALLEST_TABLE
         and all(len(row) == len(header) + 1 for row in body)
-        and any(row[-1].strip() for row in body)
+        and any(tidy(row[-1]) for row in body)
         and len({row[0] for row in body}) == len(body)
     )
 

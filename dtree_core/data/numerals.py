@@ -18,17 +18,16 @@ DRESSED = re.compile(
     rf"(?P<digits>[\d.,][\d.,'’ ]*?)(?P<exponent>[eE][-+]?\d+)?"
     rf"(?: ?(?:%|{CURRENCY}))?(?(bracket)\))"
 )
-# Thousands go in threes, or as in India (12,34,567), with the same mark throughout.
+# Thousands go in threes, with the same mark throughout, or as in India: 12,34,567.
 DIGITS = {
-    mark: re.compile(
-        rf"(?:\d*|[1-9]\d{{0,2}}(?P<group>[{other}'’ ])(?:\d{{3}}(?P=group))*\d{{3}}"
-        rf"|[1-9]\d?(?:,\d\d)+,\d{{3}})(?:[{mark}]\d*)?"
-    )
-    for mark, other in [(DecimalMark.POINT, ","), (DecimalMark.COMMA, ".")]
+    DecimalMark.POINT: re.compile(
+        r"(\d*|[1-9]\d{0,2}([,'’ ])(\d{3}\2)*\d{3}|[1-9]\d?(,\d\d)+,\d{3})(\.\d*)?"
+    ),
+    DecimalMark.COMMA: re.compile(r"(\d*|[1-9]\d{0,2}([.'’ ])(\d{3}\2)*\d{3})(,\d*)?"),
 }
-INFINITY = re.compile(r"[-+]?(inf|infinity|∞)", re.IGNORECASE)
-NOT_PLAIN = re.compile(r"[^-+.\deE]")
-LEADING_ZERO = re.compile(r"^0\d+$", re.MULTILINE)
+# What a calculation leaves when it overflows or fails: meant as a number, but of no use as one.
+NOT_FINITE = re.compile(r"[-+]?(inf|infinity|∞)|#(DIV/0|VALUE|NUM|REF)!|#NAME\?", re.IGNORECASE)
+PLAIN_CHARACTERS = "0123456789+-eE"
 MINUS_SIGNS = str.maketrans("−–", "--")
 
 
@@ -38,7 +37,7 @@ def number(text: str, mark: DecimalMark) -> float:
         text = unicodedata.normalize("NFKC", text).translate(MINUS_SIGNS)
     parts = DRESSED.fullmatch(text)
     if parts is None:
-        return math.inf if INFINITY.fullmatch(text) else math.nan
+        return math.inf if NOT_FINITE.fullmatch(text) else math.nan
     if not DIGITS[mark].fullmatch(parts["digits"]) or parts["digits"] == mark:
         return math.nan
     whole, _, fraction = parts["digits"].partition(mark)
@@ -49,16 +48,16 @@ def number(text: str, mark: DecimalMark) -> float:
 
 def numbers(spellings: Sequence[str], mark: DecimalMark) -> Floats:
     """`number` for each spelling."""
-    # Most columns are written as Python would write them, and `float` is twenty times quicker.
-    plain = spellings
-    if mark is DecimalMark.COMMA:
-        plain = [text.replace(".", "_").replace(",", ".") for text in spellings]
-    if not NOT_PLAIN.search("".join(plain)):
-        with suppress(ValueError):
+    # Most columns are written as Python would write them, and `float` is far quicker.
+    if not "".join(spellings).encode().translate(None, delete=(PLAIN_CHARACTERS + mark).encode()):
+        plain = spellings
+        if mark is DecimalMark.COMMA:
+            plain = [text.replace(",", ".") for text in spellings]
+        with suppress(ValueError):  # the right characters in a wrong order, such as 10-14
             return np.fromiter(map(float, plain), dtype=np.float64, count=len(plain))
     return np.array([number(text, mark) for text in spellings], dtype=np.float64)
 
 
 def has_codes(spellings: Sequence[str]) -> bool:
     """Whether some are like `007`, which names something and does not measure it."""
-    return LEADING_ZERO.search("\n".join(spellings)) is not None
+    return any(len(text) > 1 and text[0] == "0" and text.isdecimal() for text in spellings)

@@ -9,7 +9,7 @@ import numpy as np
 
 from dtree_core.arrays import Floats, Mask
 from dtree_core.data import dates, numerals
-from dtree_core.data.cells import Cells, is_doubtful
+from dtree_core.data.cells import Cells
 from dtree_core.data.options import DecimalMark, ReadOptions
 
 POINT, COMMA = DecimalMark.POINT, DecimalMark.COMMA
@@ -62,6 +62,10 @@ class Quantities:
         return float(counts[~np.isnan(self.values)].sum() / max(counts.sum(), 1))
 
     @property
+    def are_most(self) -> bool:
+        return self.share > 1 / 2
+
+    @cached_property
     def are_whole(self) -> bool:
         return not self.notation.is_date and bool((self.distinct % 1 == 0).all())
 
@@ -84,18 +88,18 @@ def is_quantity(text: str) -> bool:
 
 def read_quantities(cells: Cells, options: ReadOptions) -> Quantities:
     """The column's best reading as quantities, however poor; `NA` and its like become gaps."""
-    cells = cells.without(np.array(list(map(is_doubtful, cells.spellings)), dtype=np.bool_))
+    cells = cells.without(cells.doubtful)
     probe = cells.spellings[:: len(cells.spellings) // PROBED_SPELLINGS + 1]
     if not any(map(is_quantity, probe)):
         return Quantities(cells, Notation(POINT), np.full(len(cells.spellings), np.nan))
-    as_numbers = _best(cells, _number_notations(cells, options))
-    if as_numbers.share > 1 / 2:
+    as_numbers = _best(cells, _number_notations(options))
+    if as_numbers.are_most:
         return as_numbers
     as_dates = _best(cells, _date_notations(probe, options))
     return as_dates if as_dates.share > as_numbers.share else as_numbers
 
 
-def _number_notations(cells: Cells, options: ReadOptions) -> list[Notation]:
+def _number_notations(options: ReadOptions) -> list[Notation]:
     if options.decimal is not None:
         return [Notation(DecimalMark(options.decimal))]
     return [Notation(POINT), Notation(COMMA)]

@@ -43,12 +43,13 @@ def read_table(raw: bytes, options: ReadOptions = GUESS_EVERYTHING) -> Reading:
 
     # Many encodings agree on plain ASCII, so there the guess cannot be wrong, or matter.
     is_ascii = raw.isascii() and text.isascii() and b"\0" not in raw
+    encoding_name = "ASCII" if is_ascii else encoding.upper().removesuffix("-SIG")
     notices = [*layout.notices, *tabulation.notices]
     if not (options.encoding or is_ascii or encoding.lower().startswith("utf")):
         notices.insert(0, Message("reading.guessed_encoding", encoding=encoding))
     return Reading(
         table=tabulation.table,
-        summary=tuple(_summary("ASCII" if is_ascii else encoding.upper(), separator, tabulation)),
+        summary=tuple(_summary(encoding_name, separator, tabulation)),
         notices=tuple(notices),
         encoding=encoding,
         separator=separator,
