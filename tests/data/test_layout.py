@@ -1,0 +1,92 @@
+"""Finding the table in a grid. In these files, ` / ` ends a line."""
+
+import pytest
+
+from dtree_core.data.delimited import split
+from dtree_core.data.header import distinct_names
+from dtree_core.data.layout import find_table
+from dtree_core.data.options import NO_HEADER
+
+TABLE = {"a": ["p", "q"], "x": ["1", "2"], "y": ["Y", "N"]}
+
+
+def find(text, header_row=None):
+    layout = find_table(split(text.replace(" / ", "\n"), ","), header_row)
+    columns = {name: list(cells) for name, cells in layout.columns.items()}
+    return columns, layout.header_row, [n.key.removeprefix("reading.") for n in layout.notices]
+
+
+@pytest.mark.parametrize(
+    ("text", "header_row", "notices"),
+    [
+        ("a,x,y / p,1,Y / q,2,N", 1, []),
+        ("a,x,y, / p,1,Y, / q,2,N,", 1, []),
+        ("a,x,y / p,1,Y, / q,2,N,", 1, []),
+        ("a,x,y, / p,1,Y / q,2,N", 1, []),
+        (",,, / ,a,x,y / ,p,1,Y / ,,, / ,q,2,N", 2, []),
+        ("a,,x,y / p,,1,Y / q,,2,N", 1, []),
+        ("Homework /  / a,x,y / p,1,Y / q,2,N", 3, ["skipped_titles"]),
+        ("Homework,, / Week 3,, / a,x,y / p,1,Y / q,2,N", 3, ["skipped_titles"]),
+        ("Homework, week 3 / a,x,y / p,1,Y / q,2,N", 2, ["skipped_titles"]),
+        ("a,x,y / p,1,Y / q,2,N /  / Source: a book", 1, ["skipped_footnotes"]),
+    ],
+)
+def test_the_table_is_found(text, header_row, notices):
+    assert find(text) == (TABLE, header_row, notices)
+
+
+def test_two_files_joined_end_to_end():
+    one = "x,y" + " / 5,A" * 10
+    assert find(f"{one} / {one}") == ({"x": ["5"] * 20, "y": ["A"] * 20}, 1, ["repeated_header"])
+
+
+def test_group_names_above_the_header_are_skipped():
+    columns, header_row, _ = find("Inputs,,,Output / a,b,x,y / p,r,1,Y / q,s,2,N")
+    assert (list(columns), header_row) == (["a", "b", "x", "y"], 2)
+
+
+def test_a_first_row_with_many_gaps_is_not_a_title():
+    columns, header_row, _ = find("1,,,,Y / 2,3,4,5,N / 6,7,8,9,Y")
+    assert (columns["column_1"], header_row) == (["1", "2", "6"], NO_HEADER)
+
+
+@pytest.mark.parametrize(
+    ("text", "has_header"),
+    [
+        ("1.5,A / 2,B / 3,B", False),
+        ("?,1,A / 2,2,B / 3,3,B", False),
+        ("2024-01-01,A / 2024-01-02,B", False),
+        ("p,Y / q,Y / p,N", False),
+        (",Y / q,Y / p,N", False),
+        ("P,Y / q,Y / p,N", True),
+        ("a,Y / p,Y / q,N", True),
+        ("x,2024,y / 1,2,A / 3,4,B", True),
+        (",y / 0,A / 1,B", True),
+        ("0,1,2,3,target / 5,6,7,8,A / 4,3,2,1,B", True),
+        ("0,1,2,3,A / 5,6,7,8,A / 4,3,2,1,B", False),
+    ],
+)
+def test_whether_there_is_a_header(text, has_header):
+    _, header_row, notices = find(text)
+    assert header_row == (1 if has_header else NO_HEADER)
+    assert ("no_header" in notices) != has_header
+
+
+def test_a_stated_header_row_is_obeyed_without_remark():
+    assert find("one,two,three / a,x,y / p,1,Y / q,2,N", 2) == (TABLE, 2, [])
+    assert find("1,2 / 3,4", 1) == ({"1": ["3"], "2": ["4"]}, 1, [])
+    assert find("x,y / 3,4", NO_HEADER) == ({"column_1": ["x", "3"], "column_2": ["y", "4"]}, 0, [])
+
+
+def test_row_names_as_r_writes_them():
+    columns, _, notices = find('"a","x","y" / "1","p",1,"Y" / "2","q",2,"N"')
+    assert columns == {"column_1": ["1", "2"], **TABLE}
+    assert "row_names" in notices
+
+
+def test_two_tables_side_by_side_are_pointed_out():
+    assert find("a,y,,b,z / p,Y,,r,Y / q,N,,s,N")[2] == ["side_by_side"]
+
+
+def test_made_up_names_never_take_one_that_the_file_uses():
+    assert distinct_names(["a", " a ", "", "a_2"]) == ["a", "a_3", "column_3", "a_2"]
