@@ -30,6 +30,7 @@ OTHER_FORMAT = re.compile(
 )
 # What comes along with a table pasted from Markdown: code fences, and the rule under the header.
 MARKDOWN_LINE = re.compile(r"^(```\w*|\|? *:?-{3,}:? *\|[-:| ]*)$", re.MULTILINE)
+MOST_LINES = 3 * limits.MAX_ROWS  # blank ones too: a spreadsheet may pad a file to 1,048,576
 ROWS_BETWEEN_CHECKS = 1_000  # of the limits; also room for titles, which are not data rows
 
 
@@ -50,6 +51,8 @@ def split(text: str, separator: str) -> Grid:
     """Cut text into cells, giving up as soon as it is plainly over a limit."""
     if len(separator) != 1 or separator in '"\r\n':
         raise DataError(Message("reading.bad_separator", separator=quoted(separator)))
+    if text.count("\n") > MOST_LINES:
+        raise DataError(Message("reading.too_many_rows", limit=limits.MAX_ROWS))
     if OTHER_FORMAT.match(text):
         raise DataError(Message("reading.other_format"))
     if declared := SEPARATOR_LINE.match(text):

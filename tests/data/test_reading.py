@@ -181,6 +181,10 @@ def test_the_limits_on_rows_and_cells(monkeypatch, limit, size, cause):
     assert refusal(b"x,y\n" + b"5,A\n" * 5000 + b'5,"A')[0] == cause
 
 
+def test_millions_of_blank_lines_are_not_read_one_by_one():
+    assert refusal(WEATHER.encode() + b"\n" * 2_000_000)[0] == "too_many_rows"
+
+
 def test_reading_imports_no_heavy_library():
     script = (
         "import sys; from dtree_core.data.reading import read_table; read_table(b'x,y\\n1,A');"
