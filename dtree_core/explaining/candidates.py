@@ -199,7 +199,7 @@ class Examination:
     def by(self, impurity: Impurity) -> tuple[Summary, list[Verdict]]:
         return self.surveys[impurity]
 
-    @property
+    @cached_property
     def weights(self) -> Floats:
         return self.shares * self.node.tree.training.data.weight[self.rows]
 
@@ -222,6 +222,13 @@ class Examination:
     @cached_property
     def average_gain(self) -> float:
         return choosing.average_gain(self.node.tree.training.data, self.verdicts)
+
+    @property
+    def averaged_gains(self) -> list[float]:
+        """The gains that `average_gain` is the mean of."""
+        left_out = self.node.tree.training.data.many_valued
+        pairs = zip(self.verdicts, left_out, strict=True)
+        return [verdict.gain for verdict, out in pairs if verdict.unfit is Unfit.FIT and not out]
 
     @cached_property
     def least_gain(self) -> float:
