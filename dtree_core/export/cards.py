@@ -6,9 +6,10 @@ from typing import TypeAlias
 
 from dtree_core.explaining.labels import edge_condition, edge_label, prediction_label
 from dtree_core.export import markup
+from dtree_core.export.facts import SEPARATOR, class_counts, impurity_fact
 from dtree_core.export.layout import shorten, text_width
 from dtree_core.export.palette import NUMBER_COLOUR, class_colour
-from dtree_core.locale import Language, Message, numbers
+from dtree_core.locale import Language, Message
 from dtree_core.tree import Node, Tree
 
 Attributes: TypeAlias = dict[str, str]  # of a node or an edge, as DOT names them
@@ -34,7 +35,6 @@ LEGEND_SPACING = 5
 
 LABEL_EMS = 14  # a longer label is shortened
 COUNTED_CLASSES = 6  # a card names this many classes, the heaviest
-COUNT_SEPARATOR = " · "
 LEGEND_COLUMNS = 5
 
 
@@ -105,21 +105,19 @@ class Cards:
 
     def _details(self, node: Node) -> list[str]:
         """The impurity, then each class present with its count."""
-        classes, impurity = node.tree.table.classes, node.tree.training.rules.impurity
-        write = numbers.fixed if classes else numbers.measure
-        value = write(node.impurity, self.decimals)
-        lines = [self._note(Message(f"export.{impurity.name.lower()}", value=value))]
-        if not classes:
+        lines = [self._note(impurity_fact(node, self.decimals))]
+        if not node.tree.table.classes:
             mean = Message("export.mean", value=prediction_label(node, self.decimals))
             return lines if node.is_leaf else [*lines, self._note(mean)]
 
-        present = [place for place, count in enumerate(node.counts) if count > 0]
-        named = sorted(present, key=node.counts.__getitem__, reverse=True)[:COUNTED_CLASSES]
+        present = class_counts(node)
+        named = sorted(present, key=present.__getitem__, reverse=True)[:COUNTED_CLASSES]
         counts = [
-            Message("export.class_count", name=self._fitted(classes[at]), n=node.counts[at])
-            for at in sorted(named)
+            Message("export.class_count", name=self._fitted(name), n=count)
+            for name, count in present.items()
+            if name in named
         ]
-        together = COUNT_SEPARATOR.join(count.text(self.language) for count in counts)
+        together = SEPARATOR.join(count.text(self.language) for count in counts)
         if text_width(together) <= LABEL_EMS:
             lines.append(markup.words(together, NOTE_SIZE, FAINT_INK))
         else:

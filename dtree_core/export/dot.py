@@ -18,6 +18,7 @@ _GRAPH = {
     "charset": "UTF-8",
     "bgcolor": WHITE,
     "fontname": FONTS,
+    "margin": "0",
     "nodesep": "0.2",
     "ordering": "out",
     "outputorder": "edgesfirst",

@@ -1,15 +1,13 @@
 """Graphviz's HTML-like labels. Users' text enters DOT through `escape` and no other way."""
 
 import html
-import re
 
-# XML cannot hold most of these, and a line break would hide the rest of a one-line label.
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
+from dtree_core.export.monospace import printable
 
 
 def escape(text: str) -> str:
     r"""Text that Graphviz shows as written: `<b>` is no tag, and `\N` is not the node's name."""
-    text = html.escape(_UNPRINTABLE.sub(" ", text)).replace("\\", "\\\\")
+    text = html.escape(printable(text)).replace("\\", "\\\\")
     return text.replace("]", "&#93;") or " "  # Graphviz trips over a lone `]` and empty text
 
 

@@ -10,7 +10,7 @@ from dtree_core.export import markup
 from dtree_core.export.cards import INK, NOTE_SIZE, Cards
 from dtree_core.export.dot import FONTS, display_graph, whole_graph
 from dtree_core.export.layout import run_dot
-from dtree_core.locale import Language, numbers
+from dtree_core.locale import Language, Message, numbers
 from dtree_core.tree import Tree
 
 MAX_DRAWN_NODES = 300  # the rest are folded into stubs, except in DOT
@@ -51,6 +51,16 @@ def picture(
     if format is PictureFormat.PDF:
         graph.graph_attr["size"] = str(MAX_PDF_INCHES)
     return run_dot(graph.source, format.value)
+
+
+def caveats(tree: Tree, format: PictureFormat, language: Language) -> list[Message]:
+    """What to tell whoever asks for this picture: that it is folded, or that it lacks a font."""
+    found = []
+    if format is not PictureFormat.DOT and len(tree) > MAX_DRAWN_NODES:
+        found.append(Message("export.folded", n=len(tree), limit=MAX_DRAWN_NODES))
+    if format.needs_fonts and lacks_font(tree, language):
+        found.append(Message("export.lacks_font"))
+    return found
 
 
 def lacks_font(tree: Tree, language: Language) -> bool:
