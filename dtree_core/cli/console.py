@@ -1,0 +1,68 @@
+"""The standard streams: results go to stdout, and everything else to stderr."""
+
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from dtree_core.cli.errors import UsageError
+from dtree_core.export.monospace import printable
+from dtree_core.locale import Language, Message
+
+STDERR = 2  # the descriptor that C libraries write to
+
+
+def use_utf8() -> None:
+    """Make stderr UTF-8, as results are: a pipe's default encoding may have no 是 and no ≤."""
+    if isinstance(sys.stderr, io.TextIOWrapper):
+        sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+def encoded(result: str | bytes) -> bytes:
+    return result if isinstance(result, bytes) else f"{result}\n".encode(errors="replace")
+
+
+def show(result: str | bytes) -> None:
+    try:
+        sys.stdout.buffer.write(encoded(result))
+        sys.stdout.buffer.flush()
+    except OSError as error:
+        _discard(sys.stdout.fileno())  # or Python would try again, and complain, as it exits
+        if not isinstance(error, BrokenPipeError):  # as with `| head`, which has read enough
+            raise UsageError(Message("cli.cannot_print", reason=reason_for(error))) from error
+
+
+def tell(message: Message, language: Language) -> None:
+    print(printable(message.text(language)), file=sys.stderr)
+
+
+def reason_for(error: OSError) -> Message:
+    """Why the system refused, in our own words where the cause is a common one."""
+    match error:
+        case FileNotFoundError() | NotADirectoryError():
+            return Message("cli.reason_not_found")
+        case IsADirectoryError():
+            return Message("cli.reason_folder")
+        case PermissionError():
+            return Message("cli.reason_permission")
+    return Message("labels.verbatim", text=error.strerror or str(error))
+
+
+@contextmanager
+def hushed() -> Iterator[None]:
+    """Silence C libraries: Graphviz's own fontconfig grumbles at any newer system's settings."""
+    sys.stderr.flush()
+    saved = os.dup(STDERR)
+    _discard(STDERR)
+    try:
+        yield
+    finally:
+        os.dup2(saved, STDERR)
+        os.close(saved)
+
+
+def _discard(descriptor: int) -> None:
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, descriptor)
+    os.close(nowhere)

@@ -1,0 +1,43 @@
+"""What `--help` prints, in either language."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from dtree_core.cli.flags import Command, Flag
+from dtree_core.export.monospace import INDENT, aligned, padded, width
+from dtree_core.locale import Language, Message
+
+SPELLING_WIDTH = 31  # a longer spelling has its help on the next line
+
+
+def overview(commands: Sequence[Command], language: Language) -> str:
+    rows = [(_usage(command), command.help.text(language)) for command in commands]
+    listed = (INDENT + line for line in aligned(rows))
+    about, more = Message("cli.about").text(language), Message("cli.more_help").text(language)
+    return "\n".join([about, "", *listed, "", more])
+
+
+def page(command: Command, language: Language) -> str:
+    usage = Message("cli.usage", usage=_usage(command))
+    lines = [usage.text(language), "", command.help.text(language)]
+    for group in command.groups:
+        lines += ["", group.heading.text(language)]
+        for flag in group.flags:
+            spelling = _spelling(flag)
+            if width(spelling) >= SPELLING_WIDTH:
+                lines.append(INDENT + spelling)
+                spelling = ""
+            lines.append(INDENT + padded(spelling, SPELLING_WIDTH) + flag.help.text(language))
+    return "\n".join(lines)
+
+
+def _usage(command: Command) -> str:
+    return f"dtree {command.name} FILE" if command.takes_file else f"dtree {command.name}"
+
+
+def _spelling(flag: Flag[Any]) -> str:
+    names = flag.option.replace("--", "--[no-]") if flag.negatable else flag.option
+    names = f"{flag.short}, {names}" if flag.short else names
+    if flag.value is None:
+        return names
+    return f"{names} {flag.value.placeholder}" + (" …" if flag.repeats else "")

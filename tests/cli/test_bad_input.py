@@ -1,0 +1,67 @@
+"""Bad input exits 2, with one line on stderr that names what is wrong."""
+
+import socket
+
+import pytest
+
+from dtree_core.data.limits import MAX_BYTES
+
+MISTAKES = [
+    ("grow play_tennis.csv", "grow"),
+    ("fit", "FILE"),
+    ("fit absent.csv", "absent.csv"),
+    ("fit .", "."),
+    ("fit play_tennis.csv golf.csv", "golf.csv"),
+    ("fit play_tennis.csv --max-dept 2", "--max-depth"),
+    ("fit play_tennis.csv --zzz", "--zzz"),
+    ("fit play_tennis.csv --target", "--target"),
+    ("fit play_tennis.csv --details=yes", "--details"),
+    ("fit play_tennis.csv --target Nope", "Nope"),
+    ("fit play_tennis.csv --preset c50", "id3|c45|cart|j48"),
+    ("fit play_tennis.csv --max-depth two", "two"),
+    ("fit play_tennis.csv --max-depth -1", "max_depth"),
+    (f"fit play_tennis.csv --max-depth {10**400}", "max_depth"),
+    ("fit play_tennis.csv --decimals 99", "--decimals"),
+    ("fit play_tennis.csv --alpha nan", "alpha"),
+    ("fit play_tennis.csv --alpha 1 --prune none", "--alpha"),
+    ("fit play_tennis.csv --prune alpha", "--alpha"),
+    ("fit play_tennis.csv --alpha 1 --cost squared-error", "squared-error"),
+    ("fit play_tennis.csv --criterion squared-error", "PlayTennis"),
+    ("fit play_tennis.csv --class-weight 1,2,3", "class_weight"),
+    ("fit play_tennis.csv --holdout 1", "1"),
+    ("fit play_tennis.csv --holdout-rows 99", "99"),
+    ("fit play_tennis.csv --holdout 0.3 --holdout-rows 1", "--holdout-rows"),
+    ("fit play_tennis.csv --seed -1", "seed"),
+    ("fit play_tennis.csv --encoding klingon", "klingon"),
+    ("fit play_tennis.csv -o tree.jpg", "tree.jpg"),
+    ("fit regression_lihang_8_2.csv -o absent/tree.png", "tree.png"),
+    ("fit play_tennis.csv --format text -o play_tennis.csv", "play_tennis.csv"),
+    ("inspect play_tennis.csv -o table.png", "table.png"),
+    ("explain play_tennis.csv --node 8", "7"),
+    ("explain play_tennis.csv --node -1", "-1"),
+    ("explain play_tennis.csv --feature Nope", "Nope"),
+    ("app --port 70000", "65535"),
+]
+
+
+@pytest.mark.parametrize(("line", "named"), MISTAKES, ids=[line[:60] for line, _ in MISTAKES])
+def test_one_message_in_either_language(dtree, line, named):
+    english, chinese = dtree(line), dtree(" --lang zh ".join([*line.split(" ", 1), ""][:2]))
+    for outcome in (english, chinese):
+        assert (outcome.status, outcome.out, outcome.err.count("\n")) == (2, "", 1)
+        assert named in outcome.err
+    assert english.err != chinese.err
+
+
+def test_a_file_beyond_the_limit(dtree, folder):
+    with (folder / "large.csv").open("wb") as file:
+        file.truncate(MAX_BYTES + 1)
+    outcome = dtree("fit large.csv")
+    assert (outcome.status, "50 MB" in outcome.err) == (2, True)
+
+
+def test_a_port_in_use(dtree):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        outcome = dtree(f"--port {port}")
+    assert (outcome.status, str(port) in outcome.err) == (2, True)

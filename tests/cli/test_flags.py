@@ -1,0 +1,63 @@
+"""The flags and their help keep up with the records that they fill."""
+
+import re
+import shlex
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+
+from dtree_core.cli import COMMANDS, shared
+from dtree_core.cli.fit import TreeFormat
+from dtree_core.data.options import ReadOptions
+from dtree_core.export.monospace import width
+from dtree_core.export.picture import PictureFormat
+from dtree_core.growing.settings import Settings
+from dtree_core.pruning.choice import Pruning
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "command-line.md").read_text(encoding="utf-8")
+TERMINAL_WIDTH = 80
+
+
+@pytest.mark.parametrize(
+    ("record", "groups"),
+    [
+        (ReadOptions, (shared.COLUMNS, shared.READING)),
+        (Settings, (shared.ALGORITHM, shared.LIMITS)),
+        (Pruning, (shared.PRUNING,)),
+    ],
+)
+def test_every_field_has_a_flag(record, groups):
+    filled = [flag.field or flag.name for group in groups for flag in group.flags]
+    assert sorted(filled) == sorted(field.name for field in fields(record))
+
+
+def test_fit_writes_every_picture_format():
+    assert set(PictureFormat) <= set(TreeFormat)
+
+
+@pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.name)
+def test_help_covers_every_flag_in_both_languages(dtree, command):
+    english, chinese = dtree(f"{command.name} --help"), dtree(f"{command.name} -h --lang=zh")
+    for page in (english, chinese):
+        assert page.status == 0
+        assert all(flag.option[2:] in page.out for flag in command.flags)
+        assert max(map(width, page.out.splitlines())) <= TERMINAL_WIDTH
+    assert "用法" in chinese.out
+    assert command.name in dtree("--lang zh --help").out
+
+
+def test_a_switch_of_the_preset_can_be_turned_off(dtree):
+    lesson = "fit watermelon_2.csv --preset j48 --no-release8 --criterion gain"
+    assert "(0)" in dtree(lesson).out
+    assert "(0)" not in dtree(f"{lesson} --no-empty-branches").out
+
+
+def test_column_flags_repeat(dtree):
+    out = dtree("fit play_tennis.csv --ignore Outlook --ignore Wind --ignore Temperature").out
+    assert out == "Humidity = High: No (7, 3 wrong)\nHumidity = Normal: Yes (7, 1 wrong)\n"
+
+
+@pytest.mark.parametrize("line", re.findall(r"^dtree ((?:inspect|fit|explain) .*)", MANUAL, re.M))
+def test_the_manuals_examples_run(dtree, line):
+    assert dtree(shlex.join(shlex.split(line.replace("sample_data/", ""), True))).status == 0
