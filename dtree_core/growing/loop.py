@@ -51,6 +51,7 @@ from dtree_core.growing.scoring import score_columns
 from dtree_core.kernels import kernel
 
 MAX_NODES = 2_000_000
+TIE_BITS = 30  # 2⁻³⁰ is about `records.TIE`
 
 
 class Place(NamedTuple):
@@ -157,11 +158,18 @@ def grow_nodes(data: Data, rules: Rules, own: OwnSplits, seed: int) -> list[Grow
             child = decide(data, rules, own, part, below, bench)  # step 6
             splits = child.decision.stop == Stop.NOT_STOPPED
             if splits:
-                urgency = child.decision.fall if best_first else float(len(nodes))
+                urgency = rounded(child.decision.fall) if best_first else float(len(nodes))
                 heapq.heappush(frontier, (-urgency, len(nodes)))
             nodes.append(child)
             rows_of.append(part if splits else no_rows)
     return nodes
+
+
+@kernel
+def rounded(fall: float) -> float:
+    """A fall in cost without its last digits, so that of two equal falls the older node's wins."""
+    mantissa, exponent = math.frexp(fall)
+    return math.ldexp(np.rint(mantissa * 2.0**TIE_BITS), exponent - TIE_BITS)
 
 
 @kernel
