@@ -115,8 +115,8 @@ def walk(
                 continue
             split = split_at(arrays, node)
             value = x[split.column, row]
-            is_category = split.shape != Shape.THRESHOLD and not math.isnan(value)
-            if is_category and not seen[split.column, int(value)]:
+            was_seen = 0 <= value < seen.shape[1] and seen[split.column, int(value)]
+            if split.shape != Shape.THRESHOLD and not was_seen:
                 value = math.nan
             branch = branch_of(split, value, slack)
             if branch != NONE:

@@ -72,8 +72,10 @@ def own_split(
 ) -> Split:
     """The split chosen at this step. Its column is NONE if it cannot part these rows."""
     choice = own.steps[step]
+    impossible = Split(NONE, Shape.THRESHOLD, math.nan, np.empty(0, np.int64), math.nan)
+    if not 0 <= choice["column"] < len(verdicts):  # compiled code checks no index
+        return impossible
     best = verdicts[int(choice["column"])].split
-    impossible = Split(NONE, best.shape, best.threshold, best.values, best.fill)
     if best.column == NONE or best.shape.value != choice["shape"]:
         return impossible
     if best.shape == Shape.MULTIWAY:
