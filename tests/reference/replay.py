@@ -1,0 +1,92 @@
+"""Compares a binary tree with an outside tool's, although the two break ties differently.
+
+Where the tool splits a node another way, its split must score as well as ours. We then take it
+as an own choice and grow again. Every other split, and every leaf, is the engine's own decision.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from dtree_core.explaining.candidates import examine
+from dtree_core.growing.grower import grow
+from dtree_core.growing.own import OwnChoice
+from dtree_core.growing.records import Shape, Unfit
+from dtree_core.predict import rows_at
+
+
+@dataclass(frozen=True)
+class Node:
+    """A node of the tool's tree, known by the training rows that reach it."""
+
+    rows: frozenset
+    column: int | None = None
+    children: tuple = ()
+
+
+def of_sklearn(model, x):
+    """A fitted scikit-learn tree; `x` is what it was fitted on."""
+    tree, reached = model.tree_, model.decision_path(x).toarray().T
+
+    def node(index):
+        rows = frozenset(np.flatnonzero(reached[index]).tolist())
+        if tree.children_left[index] < 0:
+            return Node(rows)
+        children = node(tree.children_left[index]), node(tree.children_right[index])
+        return Node(rows, int(tree.feature[index]), children)
+
+    return node(0)
+
+
+def rows_of(node):
+    return frozenset(rows_at(node, node.tree.training.rows)[0].tolist())
+
+
+def replay(training, root, *, needs_gain=False):
+    """Our tree, with its ties broken the tool's way. `needs_gain`: it makes no zero-gain split."""
+    choices = ()
+    while True:
+        tree = grow(training, choices)
+        for node in tree:
+            if node.is_own:
+                _assert_tied(node)
+        more = tuple(_differences(tree.root, root, needs_gain))
+        if not more:
+            return tree
+        assert not set(more) & set(choices), "the engine cannot make the tool's split"
+        choices += more
+
+
+def _tolerance(tree):
+    return 1e-9 * max(1, tree.root.weight * tree.root.impurity)
+
+
+def _assert_tied(node):
+    examination = examine(node)
+    assert examination.chosen.unfit is Unfit.FIT
+    shortfall = examination.winner.score - examination.chosen.score
+    assert abs(shortfall) * node.weight <= _tolerance(node.tree)
+
+
+def _differences(node, theirs, needs_gain):
+    table = node.tree.table
+    # Rounding sometimes makes a tool split a node that has only one target value.
+    if not theirs.children or len(set(table.target.values[list(theirs.rows)])) == 1:
+        if needs_gain and not node.is_leaf:
+            assert examine(node).winner.score * node.weight <= _tolerance(node.tree)
+        else:
+            assert node.is_leaf, f"only we split node {node.id}"
+        return
+    assert not node.is_leaf, f"only we stop at node {node.id}: {node.stop.name}"
+    sides = {child.rows: child for child in theirs.children}
+    ours = [rows_of(child) for child in node.children]
+    if node.split.column == theirs.column and set(ours) == set(sides):
+        for child, rows in zip(node.children, ours, strict=True):
+            yield from _differences(child, sides[rows], needs_gain)
+        return
+    column = table.features[theirs.column]
+    low, high = sorted((column.values[list(rows)] for rows in sides), key=min)
+    if column.is_numeric:
+        yield OwnChoice(node.path, theirs.column, Shape.THRESHOLD, low.max() / 2 + high.min() / 2)
+    else:
+        yield OwnChoice(node.path, theirs.column, Shape.SUBSET, values=tuple(set(map(int, low))))
