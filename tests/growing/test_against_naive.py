@@ -1,0 +1,229 @@
+"""The engine against the textbook implementation, on seeded random tables with gaps."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from dtree_core import predict
+from dtree_core.data.table import Task
+from dtree_core.explaining.candidates import examine
+from dtree_core.growing.grower import grow
+from dtree_core.growing.own import OwnChoice
+from dtree_core.growing.records import Shape, Stop, Unfit
+from dtree_core.growing.settings import Branching, Criterion, CutBy, Missing
+from dtree_core.growing.training import Training
+from tests.reference import naive
+from tests.reference.tables import queries_for, random_table, settings_for, tree_of
+
+pytestmark = pytest.mark.usefixtures("plain")
+
+ALGORITHMS = {
+    "id3": (Task.CLASSIFICATION, "id3"),
+    "c45": (Task.CLASSIFICATION, "c45"),
+    "cart": (Task.CLASSIFICATION, "cart"),
+    "regression": (Task.REGRESSION, "cart"),
+}
+SWITCHES = {
+    "cut_by": CutBy.GAIN,
+    "average_filter": True,
+    "empty_branches": True,
+    "categorical": Branching.MULTIWAY,
+    "missing": Missing.MOST_COMMON,
+    "ignore_slivers": True,
+    "min_score": 0.15,
+    "max_depth": 2,
+    "min_samples_split": 7,
+    "min_samples_leaf": 3,
+    "min_weight_fraction_leaf": 0.12,
+    "max_leaf_nodes": 7,
+    "min_impurity_decrease": 0.03,
+    "min_impurity": 0.45,
+    "class_weight": "balanced",
+}
+
+
+def close(expected):
+    return approx(expected, rel=1e-7, abs=1e-9)
+
+
+def question_of(split):
+    fill = None if np.isnan(split.fill) else split.fill
+    if split.shape is Shape.THRESHOLD:
+        return naive.Question(split.column, threshold=split.threshold, fill=fill)
+    if split.shape is Shape.SUBSET:
+        return naive.Question(split.column, left=frozenset(split.values.tolist()), fill=fill)
+    return naive.Question(split.column, values=tuple(split.values.tolist()), fill=fill)
+
+
+def branch_path(node):
+    return tuple(step.branch for step in node.lineage[1:])
+
+
+def assert_same_tree(tree, root):
+    classes = range(len(tree.table.classes))
+    for node, expected in zip(tree, root, strict=True):
+        assert branch_path(node) == expected.path
+        assert node.weight == close(naive.weight(expected.rows))
+        assert node.rows == close(naive.size(expected.rows))
+        assert node.counts == close([naive.tally(expected.rows)[k] for k in classes])
+        if expected.children:
+            assert node.split and question_of(node.split) == expected.split.question
+        else:
+            assert node.stop in expected.stops
+
+
+def assert_same_answers(tree, learner, root, seed):
+    x = np.hstack([queries_for(tree.table, seed), tree.table.matrix])
+    answers = np.array([learner.answer(root, cells) for cells in naive.cells_of(x)])
+    assert predict.outputs(tree, x) == close(answers)
+    if tree.table.classes:
+        firsts = [naive.first_best(range(len(row)), row.item) for row in answers]
+        assert predict.predict(tree, x).tolist() == firsts
+
+
+def assert_same_candidates(node, learner, rows):
+    examination = examine(node)
+    assert node.impurity == close(learner.impurity(rows))
+    for column in examination.columns:
+        questions = learner.questions(rows, column.index)
+        for candidate, question in zip(column, questions, strict=True):
+            present = tuple(v for v in question.values if v in naive.values_in(rows, column.index))
+            assert question_of(candidate.split) == replace(question, values=present)
+            expected = naive.Candidate(question, rows)
+            assert_same_numbers(candidate, expected, learner)
+            allowed = len(naive.tally(expected.known)) > 1 and not learner.objections(expected)
+            assert (candidate.unfit in (Unfit.FIT, Unfit.BELOW_AVERAGE)) == allowed
+
+
+def assert_same_numbers(candidate, expected, learner):
+    assert candidate.column.known_share == close(expected.rho)
+    assert candidate.score == close(learner.score(expected))
+    if not learner.table.classes:
+        squared_error = naive.weight(expected.known) * expected.after(naive.variance)
+        assert candidate.squared_error == close(squared_error)
+        return
+    assert vars(candidate.classes) == close(
+        {
+            "conditional_entropy": expected.after(naive.entropy),
+            "gain": expected.gain(),
+            "split_info": expected.split_info(),
+            "gain_ratio": expected.gain_ratio(),
+            "gini": expected.after(naive.gini),
+        }
+    )
+
+
+def check(algorithm, seed, switches, *, candidates=False):
+    """Train on four rows in five, so that some categories are never seen."""
+    task, preset = ALGORITHMS[algorithm]
+    table = random_table(seed, task, rows=(8, 30))
+    rows = np.flatnonzero(np.arange(len(table)) % 5)
+    settings = settings_for(table, preset, **switches)
+    tree = grow(Training.of(table, settings, rows))
+    learner = naive.Learner(table, replace(settings, **_ignored_by(task)), rows)
+    root = learner.grow()
+    assert_same_tree(tree, root)
+    assert_same_answers(tree, learner, root, seed)
+    for node, expected in zip(tree, root, strict=True):
+        if candidates and node.depth < 3 and node.stop not in (Stop.PURE, Stop.EMPTY):
+            assert_same_candidates(node, learner, expected.rows)
+
+
+def _ignored_by(task):
+    return {"class_weight": None} if task is Task.REGRESSION else {}
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("seed", range(15))
+def test_presets(algorithm, seed):
+    check(algorithm, seed, {}, candidates=True)
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("switch", SWITCHES)
+def test_each_switch(algorithm, switch):
+    for seed in range(100, 108):
+        check(algorithm, seed, {switch: SWITCHES[switch]})
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("seed", range(200, 225))
+def test_switches_together(algorithm, seed):
+    random = np.random.default_rng(seed)
+    switches = {name: value for name, value in SWITCHES.items() if random.random() < 0.25}
+    check(algorithm, seed, switches, candidates=True)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_cart_by_entropy(seed):
+    check("cart", seed, {"criterion": Criterion.GAIN}, candidates=True)
+
+
+@pytest.mark.parametrize("budget", range(1, 10))
+def test_every_leaf_budget(budget):
+    for seed in range(300, 304):
+        check("cart", seed, {"max_leaf_nodes": budget})
+
+
+@pytest.mark.parametrize("task", Task)
+@pytest.mark.parametrize("seed", range(20))
+def test_subset_splits_are_the_best_of_all_partitions(task, seed):
+    """Equally good partitions come in no agreed order, so the reference follows the engine's."""
+    table = random_table(seed, task, kinds="c", categories=(3, 6))
+    tree = tree_of(table, "cart", categorical=Branching.SUBSET)
+    followed = {branch_path(node): question_of(node.split) for node in tree if node.split}
+    learner = naive.Learner(table, tree.training.settings, choices=followed)
+    root = learner.grow()
+    assert_same_tree(tree, root)
+    assert_same_answers(tree, learner, root, seed)
+    for node, expected in zip(tree, root, strict=True):
+        if expected.children:
+            assert not learner.reasons_to_stop(expected.rows, node.depth, expected.split)
+            best = learner.best_split(expected.rows)
+            assert learner.score(expected.split) == close(learner.score(best))
+            left, right = expected.split.branches
+            assert naive.weight(left) <= naive.weight(right) + naive.TIE
+    for column in examine(tree.root).columns:
+        for candidate in column:
+            expected = naive.Candidate(question_of(candidate.split), root.rows)
+            assert_same_numbers(candidate, expected, learner)
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("seed", range(12))
+def test_own_choices(algorithm, seed):
+    """Overrule the algorithm three times, each no higher up than the last."""
+    task, preset = ALGORITHMS[algorithm]
+    table, random = random_table(seed, task, rows=(20, 30)), np.random.default_rng(seed)
+    learner, choices = naive.Learner(table, settings_for(table, preset, max_depth=2)), ()
+    tree, root = tree_of(table, preset, max_depth=2), learner.grow()
+    for depth in range(3):
+        options = [
+            (node, candidate.question)
+            for node, twin in zip(tree, root, strict=True)
+            if node.depth == depth and twin.rows
+            for column in learner.columns
+            for candidate in learner.candidates(twin.rows, column)
+        ]
+        if not options:
+            break
+        node, question = options[random.integers(len(options))]
+        question = None if depth and random.random() < 0.3 else question
+        learner.choices[branch_path(node)] = question
+        choices += (own_choice(node.path, question),)
+        tree, root = tree_of(table, preset, max_depth=2, choices=choices), learner.grow()
+        assert_same_tree(tree, root)
+        assert {branch_path(node) for node in tree if node.is_own} == set(learner.choices)
+    assert choices
+
+
+def own_choice(path, question):
+    if question is None:
+        return OwnChoice(path)
+    if question.threshold is not None:
+        return OwnChoice(path, question.column, Shape.THRESHOLD, question.threshold)
+    if question.left is not None:
+        return OwnChoice(path, question.column, Shape.SUBSET, values=tuple(map(int, question.left)))
+    return OwnChoice(path, question.column)

@@ -1,0 +1,132 @@
+"""Mistakes that tree programs are known to make, each on a table small enough to do by hand."""
+
+from dataclasses import replace
+
+import pytest
+from pytest import approx
+
+from dtree_core.explaining.candidates import examine
+from dtree_core.growing.own import OwnChoice
+from dtree_core.growing.records import Shape, Stop, Unfit
+from dtree_core.growing.settings import Branching, Missing
+from tests.reference.outline import outline
+from tests.reference.tables import sample_table, table_of, tree_of
+
+pytestmark = pytest.mark.usefixtures("plain")
+
+TEXTBOOK = ["id3", "c45", "cart"]
+
+
+def test_gain_ratio_divides_by_the_columns_own_entropy():
+    table = table_of(k="abcdefgh", g="uuuuvvvv", y="YYYYNNNN")
+    root = tree_of(table, "c45").root
+    scores = [column.best.classes for column in examine(root).columns]
+    assert [each.gain for each in scores] == approx([1, 1])
+    assert [each.gain_ratio for each in scores] == approx([1 / 3, 1])
+    assert (root.feature.name, tree_of(table, "id3").root.feature.name) == ("g", "k")
+
+
+def test_gain_ratio_does_not_defeat_an_identifier():
+    tennis, day = sample_table("play_tennis"), table_of(day="abcdefghijklmn", y=[0] * 14).columns[0]
+    examination = examine(tree_of(replace(tennis, columns=(*tennis.columns, day)), "c45").root)
+    assert examination.chosen.column.feature.name == "day"
+    assert examination.chosen.score == approx(0.247, abs=5e-4)
+
+
+def test_branches_are_weighted_by_their_size():
+    chosen = examine(tree_of(table_of(x=range(1, 7), y="AAABAB"), "cart").root).chosen
+    assert (chosen.split.threshold, chosen.classes.gini) == approx((3.5, 2 / 9))
+
+
+def test_cart_is_binary():
+    root = tree_of(table_of(c="aabbcc", y="YYNNYN"), "cart").root
+    tied = examine(root).tied
+    assert [(c.split.values.tolist(), c.classes.gini) for c in tied] == [([0], 0.25), ([1], 0.25)]
+    assert outline(root) == "c(a: Y 2, else: c(b: N 2, else: Y 2))"
+
+
+@pytest.mark.parametrize("preset", TEXTBOOK)
+def test_a_tie_goes_to_the_first_column(preset):
+    root = tree_of(table_of(a="pq", b="pq", y="YN"), preset).root
+    assert root.feature.name == "a"
+    assert [c.column.feature.name for c in examine(root).tied] == ["a", "b"]
+
+
+@pytest.mark.parametrize("preset", TEXTBOOK)
+def test_xor_needs_a_split_that_gains_nothing(preset):
+    assert tree_of(sample_table("xor"), preset).n_leaves == 4
+    assert tree_of(sample_table("xor"), preset, min_score=1e-12).root.stop is Stop.MIN_SCORE
+
+
+def test_identical_rows_make_one_leaf_of_the_first_class():
+    root = tree_of(table_of(a="pp", y="YN")).root
+    assert (root.stop, root.counts, root.prediction) == (Stop.NO_CANDIDATE, (1, 1), "Y")
+
+
+@pytest.mark.parametrize("preset", TEXTBOOK)
+@pytest.mark.parametrize(
+    "pair",
+    [(0.5, 0.5000001), (20240100, 20240101), (1, 1 + 2**-52), (0, 5e-324), (1.6e308, 1.7e308)],
+)
+def test_close_values_are_parted(preset, pair):
+    root = tree_of(table_of(x=pair, y="AB"), preset).root
+    assert [child.prediction for child in root.children] == ["A", "B"]
+    assert pair[0] <= root.split.threshold < pair[1]
+    assert pair[0] <= float(root.feature.threshold_text(root.split.threshold)) < pair[1]
+
+
+def test_j48_sees_no_cut_between_close_values():
+    assert tree_of(table_of(x=[0.5, 0.5, 0.5000001, 0.5000001], y="AABB"), "j48").root.is_leaf
+    assert not tree_of(table_of(x=[0.5, 0.5, 0.5001, 0.5001], y="AABB"), "j48").root.is_leaf
+
+
+def test_a_row_with_a_gap_is_divided():
+    root = tree_of(table_of(a=[*"pppq", None], y="YYYNN")).root
+    assert examine(root).chosen.classes.gain == approx(0.8 * 0.811278, abs=1e-6)
+    assert outline(root) == "a(p: Y 3.75, q: N 1.25)"
+
+
+def test_or_it_takes_the_most_common_value():
+    root = tree_of(table_of(a=[*"pppq", None], y="YYYNN"), missing=Missing.MOST_COMMON).root
+    assert outline(root) == "a(p: Y 4, q: N 1)"
+
+
+@pytest.mark.parametrize("preset", TEXTBOOK)
+def test_gaps_alone_are_not_split_on(preset):
+    root = tree_of(table_of(x=[2, 3, None, None], y="AABB"), preset).root
+    assert root.stop is Stop.NO_CANDIDATE
+    assert examine(root).columns[0].unfit is Unfit.ONE_TARGET
+
+
+def test_classes_keep_their_order_of_appearance():
+    assert outline(tree_of(table_of(x=[2, 3], y=["yes", "no"])).root) == "x(≤2.5: yes 1, >: no 1)"
+
+
+def test_many_classes():
+    names = [f"class {n}" for n in range(12)]
+    tree = tree_of(table_of(x=range(24), y=[names[x // 2] for x in range(24)]))
+    assert [node.prediction for node in tree if node.is_leaf] == names
+
+
+def test_subsets_of_too_many_categories_to_try_still_find_a_clean_split():
+    table = table_of(c="abcdefghijklmnopqrstuvwx", y="AABAAC" * 4)
+    root = tree_of(table, "cart", categorical=Branching.SUBSET).root
+    assert [child.counts for child in root.children] == [(0, 4, 4), (16, 0, 0)]
+
+
+@pytest.mark.parametrize(
+    "choice",
+    [
+        OwnChoice((), 0, Shape.THRESHOLD, 99),
+        OwnChoice((), 0, Shape.THRESHOLD),
+        OwnChoice((), 0, Shape.MULTIWAY),
+        OwnChoice((), 1, Shape.MULTIWAY),
+        OwnChoice((), 2, Shape.MULTIWAY),
+        OwnChoice((), -3, Shape.THRESHOLD, 1.5),
+        OwnChoice(((1, 0),)),
+    ],
+)
+def test_an_impossible_own_choice_lies_dormant(choice):
+    tree = tree_of(table_of(x=range(4), same="pppp", y="AABB"), choices=(choice,))
+    assert outline(tree.root) == "x(≤1.5: A 2, >: B 2)"
+    assert not any(node.is_own for node in tree)

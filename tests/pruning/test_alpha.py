@@ -1,0 +1,132 @@
+"""The α path, against worked examples and against its definitions."""
+
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from dtree_core.data.table import Task
+from dtree_core.errors import SettingsError
+from dtree_core.pruning.alpha import alpha_path
+from dtree_core.pruning.costs import Cost
+from tests.reference import naive, naive_alpha
+from tests.reference.tables import random_table, sample_table, table_of, tree_of
+
+pytestmark = pytest.mark.usefixtures("plain")
+
+
+@pytest.mark.parametrize("preset", ["id3", "c45"])
+def test_credit_card(preset):
+    path = alpha_path(tree_of(sample_table("credit_card"), preset), Cost.ENTROPY)
+    assert path.alphas == approx([1.174258, 1.245112, 3.090405], abs=6e-7)
+    assert path.leaves.tolist() == [6, 4, 3, 1]
+    link = path.links(1)[0]
+    assert (link.node.feature.name, link.node.depth, link.leaves) == ("学历", 2, 2)
+    assert (link.leaf_cost, link.subtree_cost) == approx((3.245112, 2), abs=6e-7)
+
+
+def test_a_typed_alpha_means_the_stop_that_is_shown_as_it():
+    path = alpha_path(tree_of(sample_table("credit_card")), Cost.ENTROPY)
+    assert path.stop_for(1.245) == 1
+    assert [path.stop_for(path.typed(alpha, 3)) for alpha in (1.244, 1.245, 1.246)] == [1, 2, 2]
+
+
+@pytest.mark.parametrize(
+    ("cost", "alphas"),
+    [(Cost.GINI, [0.667, 1.333]), (Cost.ERRORS, [0.5, 1]), (Cost.ENTROPY, [1.377, 2.755])],
+)
+def test_each_cost_has_its_own_alphas(cost, alphas):
+    path = alpha_path(tree_of(table_of(x=range(1, 7), y="AAABAB"), "cart"), cost)
+    assert path.alphas == approx(alphas, abs=5e-4)
+    assert path.leaves.tolist() == [4, 2, 1]
+
+
+def test_a_strong_split_does_not_shield_a_weak_one_above_it():
+    """Merging only sibling leaves would keep all three until α = 2, and cost 4.5 at α = 1.5."""
+    path = alpha_path(tree_of(table_of(x=[1, 2, 3], y="ABA")), Cost.ENTROPY)
+    assert path.alphas == approx([1.377], abs=5e-4)
+    stop = path.stop_for(1.5)
+    assert path.fit_costs[stop] + 1.5 * path.leaves[stop] == approx(4.255, abs=5e-4)
+    assert alpha_path(tree_of(sample_table("xor")), Cost.ENTROPY).alphas == approx([4 / 3])
+
+
+def test_zero_is_a_stop_only_if_it_removes_nodes():
+    useless = alpha_path(tree_of(table_of(a="ppqq", y="YNYN")), Cost.ENTROPY)
+    assert (useless.alphas, useless.stop_for(None), useless.stop_for(0)) == ((0,), 0, 1)
+    useful = alpha_path(tree_of(table_of(a="ppqq", y="YYNN")), Cost.ENTROPY)
+    assert (useful.alphas, useful.stop_for(0)) == ((4,), 0)
+
+
+def test_a_single_leaf_has_one_stop():
+    path = alpha_path(tree_of(table_of(a="pq", y="YY")), Cost.ENTROPY)
+    assert (len(path), path.stop_for(5), path.links(0), path.leaves.tolist()) == (1, 0, [], [1])
+
+
+def test_a_cost_must_suit_the_task():
+    with pytest.raises(SettingsError):
+        alpha_path(tree_of(table_of(x=[1, 2], y=[1, 2]), "cart"), Cost.GINI)
+    with pytest.raises(SettingsError):
+        alpha_path(tree_of(table_of(x=[1, 2], y="AB")), Cost.SQUARED_ERROR)
+
+
+@pytest.mark.parametrize("cost", Cost)
+@pytest.mark.parametrize("seed", range(18))
+def test_the_path_follows_its_definitions(cost, seed):
+    task = Task.REGRESSION if cost is Cost.SQUARED_ERROR else Task.CLASSIFICATION
+    table = random_table(seed, task, rows=(20, 40))
+    held_out, rows = np.arange(6), np.arange(6, len(table))
+    preset = ("id3", "c45", "cart")[seed % 3] if table.classes else "cart"
+    switches = {"empty_branches": seed % 2 == 0, "max_depth": 5}
+    switches["class_weight"] = "balanced" if table.classes and seed % 4 == 0 else None
+    tree = tree_of(table, preset, rows=rows, **switches)
+    learner = naive.Learner(table, tree.training.settings, rows)
+    root, path = learner.grow(), alpha_path(tree, cost)
+    ids, costs = {node: id for id, node in enumerate(root)}, naive_alpha.leaf_costs(root, cost)
+
+    def leaf_ids(stop):
+        return np.flatnonzero(path.tree_at(stop).is_leaf).tolist()
+
+    steps = [(None, frozenset()), *naive_alpha.weakest_links(root, costs)]
+    assert path.alphas == approx([alpha for alpha, _ in steps[1:]], abs=1e-9)
+    scores = path.scores(held_out)
+    for stop, (_, cut) in enumerate(steps):
+        leaves = naive_alpha.leaves(root, cut)
+        assert leaf_ids(stop) == [ids[leaf] for leaf in leaves]
+        assert path.leaves[stop] == len(leaves)
+        assert path.fit_costs[stop] == approx(sum(costs[leaf] for leaf in leaves), abs=1e-9)
+        assert scores[stop] == approx(score(learner, pruned(root, cut), held_out))
+
+        links = {link.node.id: link for link in path.links(stop)}
+        assert set(links) == {ids[node] for node in naive_alpha.inner(root, cut)}
+        assert all(a.g <= b.g + 1e-9 for a, b in pairwise(links.values()))
+        for node in naive_alpha.inner(root, cut):
+            link, below = links[ids[node]], naive_alpha.leaves(node, cut)
+            assert (link.leaf_cost, link.subtree_cost, link.leaves, link.g) == approx(
+                (
+                    costs[node],
+                    sum(map(costs.get, below)),
+                    len(below),
+                    naive_alpha.g(node, cut, costs),
+                ),
+                abs=1e-9,
+            )
+
+    breaks = [0, *(alpha for alpha, _ in steps[1:])]
+    for alpha in [*breaks, *((a + b) / 2 for a, b in pairwise(breaks)), breaks[-1] + 1]:
+        best = naive_alpha.best_leaves(root, costs, alpha)
+        assert leaf_ids(path.stop_for(alpha)) == [ids[leaf] for leaf in best]
+
+
+def pruned(node, cut):
+    children = [] if node in cut else [pruned(child, cut) for child in node.children]
+    return naive.Node(node.rows, split=node.split, children=children)
+
+
+def score(learner, root, rows):
+    table = learner.table
+    answers = [learner.answer(root, cells) for cells in naive.cells_of(table.matrix[:, rows])]
+    if not table.classes:
+        return np.sqrt(np.mean((np.ravel(answers) - table.target.values[rows]) ** 2))
+    classes = [naive.first_best(range(len(shares)), shares.__getitem__) for shares in answers]
+    return np.mean(classes == table.target.values[rows])

@@ -1,0 +1,85 @@
+"""Prediction, on tables small enough to do by hand."""
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from dtree_core import predict
+from dtree_core.growing.settings import Branching, Missing
+from tests.reference.tables import table_of, tree_of
+
+GAP = np.nan
+
+
+@pytest.fixture(autouse=True, params=["plain", "compiled"])
+def either_way(request):
+    request.getfixturevalue(request.param)
+
+
+def answer(tree, *cells):
+    return predict.outputs(tree, np.array([cells], float).T)[0].tolist()
+
+
+@pytest.mark.parametrize(
+    ("values", "threshold"), [([4, 6], 5), ([0.1, 0.7], 0.4), ([-0.7, -0.1], -0.4)]
+)
+def test_a_value_on_the_threshold_goes_left(values, threshold):
+    tree = tree_of(table_of(x=values, y="AB"))
+    assert answer(tree, threshold) == [1, 0]
+    assert answer(tree, np.nextafter(threshold, np.inf)) == [0, 1]
+
+
+@pytest.mark.parametrize("preset", ["id3", "cart"])
+@pytest.mark.parametrize("code", [GAP, 2, 3, 10**12, -2], ids=str)
+def test_a_gap_or_an_unseen_category_follows_every_branch(preset, code):
+    """Green, code 2, is in the table but not among the training rows; the rest are in neither."""
+    table = table_of(c=["red", "red", "blue", "green"], y="YYNN")
+    assert answer(tree_of(table, preset, rows=np.arange(3)), code) == approx([2 / 3, 1 / 3])
+
+
+def test_a_gap_is_shared_out_and_the_other_answers_still_count():
+    tree = tree_of(table_of(a="ppppqqqq", b="uuuvuuuv", y="YYYNNNNN"))
+    assert answer(tree, GAP, 0) == approx([1 / 2, 1 / 2])
+    assert answer(tree, GAP, 1) == approx([0, 1])
+    assert answer(tree, GAP, GAP) == approx([3 / 8, 5 / 8])
+
+
+def test_a_category_absent_from_a_node():
+    """Under a = p, b is u three times and v once; w occurs only under a = q."""
+    table = table_of(a="ppppqqqqqq", b="uuuvuuuvww", y="YYYNZZZZZZ")
+    assert answer(tree_of(table), 0, 2) == approx([3 / 4, 1 / 4, 0])
+    assert answer(tree_of(table, empty_branches=True), 0, 2) == approx([3 / 4, 1 / 4, 0])
+    # "b = u?" is answered no; of two subsets, the heavier takes it, as in rpart.
+    assert answer(tree_of(table, "cart"), 0, 2) == [0, 1, 0]
+    assert answer(tree_of(table, "cart", categorical=Branching.SUBSET), 0, 2) == [1, 0, 0]
+
+
+def test_the_most_common_strategy_fills_a_new_rows_gap_too():
+    tree = tree_of(table_of(x=[1, 8, 9], y="ABB"), missing=Missing.MOST_COMMON)
+    assert answer(tree, GAP) == [0, 1]
+
+
+def test_a_tie_between_classes_goes_to_the_first():
+    tree = tree_of(table_of(x=range(6), y="BBAAAB"))
+    assert predict.predict(tree, np.array([[GAP]])).tolist() == [0]
+
+
+def test_regression_mixes_means_and_scores_by_rmse():
+    tree = tree_of(table_of(x=[1, 2, 3, 4], y=[1, 2, 3, 10]), "cart", max_depth=1)
+    assert predict.predict(tree, np.array([[0, 9, GAP]])) == approx([2, 10, 4])
+    assert predict.score(tree, np.arange(4)) == approx(0.5**0.5)
+
+
+def test_accuracy():
+    tree = tree_of(table_of(x=range(1, 7), y="AAABAB"), "cart", max_depth=1)
+    assert predict.score(tree, np.arange(6)) == approx(5 / 6)
+
+
+def test_no_rows_have_no_predictions():
+    assert predict.predict(tree_of(table_of(x=[1, 2], y="AB")), np.empty((1, 0))).tolist() == []
+
+
+def test_the_rows_at_a_node_come_with_their_shares():
+    tree = tree_of(table_of(a=[*"pppq", None], y="YYYNN"))
+    rows, shares = predict.rows_at(tree.root.children[1], np.arange(5))
+    assert (rows.tolist(), shares.tolist()) == ([3, 4], [1, 0.25])
