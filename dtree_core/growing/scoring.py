@@ -186,6 +186,8 @@ def split_of(
     threshold = midpoint(trial["low"], trial["high"])
     if rules.release8:
         threshold = release8.snap(threshold, data.x[column], data.order[column])
+        if place == 0 and trial["low"] >= threshold + release8.EPSILON:
+            threshold = trial["low"]  # or no row need go left, and the split would repeat for ever
     return Split(column, Shape.THRESHOLD, threshold, values, fill)
 
 

@@ -42,6 +42,9 @@ def answers():
     jobs = {(id, 0): job_for(sample_table(id), 0) for id in SAMPLES}
     jobs |= {(name, s): job_for(draw(s), s) for name, draw in FAMILIES.items() for s in SEEDS}
     # Enough rows for the least side of a threshold to reach its cap of 25.
+    for rare in (20, 30):
+        table = table_of(x=range(1000), y="A" * rare + "B" * (1000 - rare))
+        jobs["large", rare] = job_for(table, rare)
     jobs |= {("large", s): job_for(random_table(s, rows=(1500, 2000)), s) for s in range(4)}
     return dict(zip(jobs, zip(jobs.values(), weka.run(jobs.values()), strict=True), strict=True))
 

@@ -130,3 +130,10 @@ def test_an_impossible_own_choice_lies_dormant(choice):
     tree = tree_of(table_of(x=range(4), same="pppp", y="AABB"), choices=(choice,))
     assert outline(tree.root) == "x(≤1.5: A 2, >: B 2)"
     assert not any(node.is_own for node in tree)
+
+
+def test_a_threshold_moved_by_exactly_j48s_tolerance_still_parts_the_rows():
+    """Weka's rule puts it at 0, which sends every q row right, again and again."""
+    table = table_of(c="ppppppqqqqqq", x=[0] * 6 + [1e-6] * 3 + [1] * 3, y="CCCCCCAAABBB")
+    root = tree_of(table, "j48", choices=(OwnChoice((), 0),), max_depth=5).root
+    assert outline(root) == "c(p: C 6, q: x(≤1e-06: A 3, >: B 3))"
