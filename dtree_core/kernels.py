@@ -12,21 +12,29 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from types import FunctionType
 from typing import Any, TypeVar, cast
 
+Result = TypeVar("Result")
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Up to this many cells, plain Python finishes sooner than numba loads.
 SMALL_JOB = 12_000
+# A deep tree goes over its cells many times. Plain Python gives up after this many visits.
+PATIENCE = 250_000
 # The module whose `rehearse` calls every entry point once, and so imports every kernel.
 REHEARSAL = "dtree_core.rehearsal"
 
 _kernels: dict[Callable[..., Any], dict[str, bool]] = {}  # each with its options for numba
 _loading = threading.Lock()
 _warm = threading.Event()
+
+
+class OutOfPatienceError(Exception):
+    """A job that looked small is not."""
 
 
 def kernel(function: Function) -> Function:
@@ -52,10 +60,22 @@ def runner(entry: Function, cells: int) -> Function:
         return cast(Function, _compiled(entry))
 
 
+def run_patiently(entry: Callable[..., Result], cells: int, *arguments: Any) -> Result:
+    """Run a kernel whose last argument is the number of cells it may visit before giving up."""
+    if runner(entry, cells) is entry:
+        with suppress(OutOfPatienceError):
+            return entry(*arguments, PATIENCE)
+    return runner(entry, SMALL_JOB + 1)(*arguments, sys.maxsize)
+
+
 def warm_up() -> None:
     """Load every compiled kernel, compiling those not cached, and use them from now on."""
     importlib.import_module(REHEARSAL).rehearse(SMALL_JOB + 1)
     _warm.set()
+
+
+def is_warm() -> bool:
+    return _warm.is_set()
 
 
 @cache

@@ -28,7 +28,7 @@ class Arrivals(NamedTuple):
 def arrivals(tree: Tree, x: Floats, rows: Ints, passable: Mask | None = None) -> Arrivals:
     """Send `rows` of `x` ([feature, row]) from the root through the `passable` splits."""
     starts, children = tree.families
-    return runner(walk, len(rows) * len(x))(
+    return runner(walk, len(rows) * max(len(x), tree.depth))(
         tree.arrays,
         starts,
         children,

@@ -5,16 +5,16 @@ from dtree_core.growing.dividing import TreeTooLargeError
 from dtree_core.growing.own import OwnChoice, pack_choices
 from dtree_core.growing.packing import grow_arrays
 from dtree_core.growing.training import Training
-from dtree_core.kernels import runner
+from dtree_core.kernels import run_patiently
 from dtree_core.locale import Message
 from dtree_core.tree import Tree
 
 
 def grow(training: Training, choices: tuple[OwnChoice, ...] = ()) -> Tree:
     """The tree for these rows, settings and choices: always the same one."""
-    run = runner(grow_arrays, training.cells)
+    arguments = training.data, training.rules, pack_choices(choices), training.settings.seed
     try:
-        arrays = run(training.data, training.rules, pack_choices(choices), training.settings.seed)
+        arrays = run_patiently(grow_arrays, training.cells, *arguments)
     except TreeTooLargeError:
         raise SettingsError(Message("settings.tree_too_large")) from None
     return Tree(training, arrays)

@@ -48,7 +48,7 @@ from dtree_core.growing.records import (
     Verdict,
 )
 from dtree_core.growing.scoring import score_columns
-from dtree_core.kernels import kernel
+from dtree_core.kernels import OutOfPatienceError, kernel
 
 MAX_NODES = 2_000_000
 TIE_BITS = 30  # 2⁻³⁰ is about `records.TIE`
@@ -121,7 +121,7 @@ def leaf(place: Place, node: Summary, stop: Stop) -> Grown:
 
 
 @kernel
-def grow_nodes(data: Data, rules: Rules, own: OwnSplits, seed: int) -> list[Grown]:
+def grow_nodes(data: Data, rules: Rules, own: OwnSplits, seed: int, patience: int) -> list[Grown]:
     """Every node of the tree; a parent comes before its children, and siblings stay together.
 
     The nodes waiting to split are kept in a heap, not on the call stack: a tree can be
@@ -140,6 +140,10 @@ def grow_nodes(data: Data, rules: Rules, own: OwnSplits, seed: int) -> list[Grow
         rows_of[parent] = no_rows
         if decision.stop != Stop.NOT_STOPPED:
             continue
+
+        patience -= rows.order.size
+        if patience < 0:
+            raise OutOfPatienceError
 
         split = with_empty_branches(data, rules, decision.split)
         shares = branch_shares(data, rules, rows, split)

@@ -9,8 +9,8 @@ from dtree_core.tree import NODE, NodeArrays
 
 
 @kernel
-def grow_arrays(data: Data, rules: Rules, own: OwnSplits, seed: int) -> NodeArrays:
-    return pack(grow_nodes(data, rules, own, seed), data.n_classes)
+def grow_arrays(data: Data, rules: Rules, own: OwnSplits, seed: int, patience: int) -> NodeArrays:
+    return pack(grow_nodes(data, rules, own, seed, patience), data.n_classes)
 
 
 @kernel
