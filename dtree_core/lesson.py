@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from dtree_core.arrays import Ints
+from dtree_core.arrays import Floats, Ints
 from dtree_core.data.holdout import Holdout
 from dtree_core.data.source import Source
 from dtree_core.data.table import Table
@@ -28,6 +28,7 @@ _INPUTS = {
     "grown": _GROWING,
     "unpruned": _GROWING,
     "path": (*_GROWING, "cost"),
+    "path_scores": (*_GROWING, "cost"),
     "tree": (*_GROWING, "pruning"),
 }
 
@@ -78,6 +79,17 @@ class Lesson:
     @cached_property
     def path(self) -> AlphaPath:
         return alpha_path(self.unpruned, self.cost)
+
+    @property
+    def scored_rows(self) -> dict[str, Ints]:
+        """The "training" rows and, if there are any, the "held_out" ones."""
+        parts = {"training": self.training.rows, "held_out": self.held_out}
+        return {name: rows for name, rows in parts.items() if len(rows)}
+
+    @cached_property
+    def path_scores(self) -> dict[str, Floats]:
+        """The accuracy, or RMSE, on each of `scored_rows` at each stop of α."""
+        return {name: self.path.scores(rows) for name, rows in self.scored_rows.items()}
 
     @cached_property
     def tree(self) -> Tree:

@@ -1,6 +1,7 @@
 """A candidate's branch-by-class table: the counts that all of its arithmetic starts from."""
 
 from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,6 +21,7 @@ class Group:
     examination: Examination
     places: Ints  # in `examination.rows`
     label: str = ""
+    fractions: Floats | float = 1.0  # how much of each row, where it is not all that the node has
 
     @property
     def rows(self) -> Ints:
@@ -27,7 +29,7 @@ class Group:
 
     @property
     def weights(self) -> Floats:
-        return self.examination.weights[self.places]
+        return self.examination.weights[self.places] * self.fractions
 
     @property
     def targets(self) -> Floats:
@@ -61,6 +63,19 @@ class Branches:
     sides: tuple[Group, ...]  # the non-empty branches
     known: Group  # all of those together
     gaps: Group  # the rows that enter every branch
+
+    def entering(self) -> Iterator[Group]:
+        """Each branch as its child gets it: its own rows, then its share of those with gaps."""
+        for side in self.sides:
+            share = np.full(len(self.gaps.places), side.weight / self.known.weight)
+            places = np.concatenate([side.places, self.gaps.places])
+            fractions = np.concatenate([np.ones(len(side.places)), share])
+            yield Group(side.examination, places, side.label, fractions)
+
+    def rest(self, after: int) -> Group | None:
+        """The branches beyond the first few, taken together."""
+        places = [side.places for side in self.sides[after:]]
+        return Group(self.known.examination, np.concatenate(places)) if places else None
 
 
 def whole(examination: Examination) -> Group:

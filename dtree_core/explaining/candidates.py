@@ -233,7 +233,8 @@ class Examination:
     @cached_property
     def least_gain(self) -> float:
         training = self.node.tree.training
-        if self.summary.weight <= 0:
+        # By gain itself the best column is never below the average, so the filter is idle.
+        if self.summary.weight <= 0 or not training.rules.by_ratio:
             return -math.inf
         return choosing.least_gain(training.data, training.rules, self.summary, self.verdicts)
 

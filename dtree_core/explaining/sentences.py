@@ -43,6 +43,10 @@ def holdings(node: Node, decimals: int = numbers.DECIMALS) -> Message:
     counts = some(
         [pair for pair in zip(classes, node.counts, strict=True) if pair[1] > 0], _class_count
     )
+    if len(counts) == 1 and node.rows > 1:
+        return Message(
+            "sentences.holds_one_class", node=place, n=node.rows, label=str(node.prediction)
+        )
     key = "holds" if math.isclose(node.rows, node.weight) else "holds_weighted"
     return Message(f"sentences.{key}", node=place, n=node.rows, counts=counts)
 
@@ -58,7 +62,7 @@ def some(items: Sequence[Item], name: Callable[[Item], Argument]) -> tuple[Argum
 def _class_count(pair: tuple[str, float]) -> Message:
     name, n = pair
     return Message(
-        "sentences.count_of" if name[:1].isdigit() else "sentences.count", n=n, name=name
+        "sentences.count" if name[:1].isalpha() else "sentences.count_of", n=n, name=name
     )
 
 

@@ -6,6 +6,7 @@ from enum import Enum
 import numpy as np
 
 from dtree_core.arrays import Ints
+from dtree_core.growing.records import Stop
 from dtree_core.tree import Node, Tree
 
 
@@ -17,7 +18,7 @@ class Phase(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Steps:
-    """A node that splits takes two steps, a leaf one, and an empty branch none. They count from 0."""
+    """A node that splits takes two steps, a leaf one, and an empty branch none."""
 
     tree: Tree
     nodes: Ints  # by step
@@ -31,6 +32,15 @@ class Steps:
         if node.is_leaf:
             return node, Phase.LEAF
         return node, Phase.SPLIT if step == self.decided[node.id] else Phase.SCORE
+
+
+def textbook_steps(node: Node, phase: Phase) -> tuple[int, ...]:
+    """Which of the six steps in `growing/loop.py` this is."""
+    if phase is not Phase.LEAF:
+        return (3,) if phase is Phase.SCORE else (5, 6)
+    if node.stop is Stop.PURE:
+        return (1,)
+    return (4,) if node.stop in (Stop.MIN_SCORE, Stop.MIN_IMPURITY_DECREASE, Stop.NO_GAIN) else (2,)
 
 
 def steps_of(tree: Tree) -> Steps:

@@ -9,6 +9,7 @@ which is written as a list ("a, b and c"). `{n:row|rows}` writes a count with it
 """
 
 import tomllib
+import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
@@ -56,15 +57,27 @@ def wording(topic: str) -> dict[str, dict[str, str]]:
     return tomllib.loads((Path(__file__).parent / f"{topic}.toml").read_text(encoding="utf-8"))
 
 
-class _Writer(Formatter):
+class _Writer:
     def __init__(self, language: Language) -> None:
         self.language = language
 
-    def format_field(self, value: Argument, format_spec: str) -> str:
+    def format(self, template: str, **arguments: Argument) -> str:
+        pieces: list[str] = []
+        for words, name, nouns, _ in Formatter().parse(template):
+            pieces += [words, "" if name is None else self._count(arguments[name], nouns)]
+        # Chinese templates space their placeholders, which suits Latin letters and digits only.
+        for place in range(0, len(pieces), 2):
+            if place and _is_chinese(pieces[place - 1][-1:] + pieces[place][1:2]):
+                pieces[place] = pieces[place].removeprefix(" ")
+            if _is_chinese(pieces[place][-2:-1] + pieces[place + 1][:1]):
+                pieces[place] = pieces[place].removesuffix(" ")
+        return "".join(pieces)
+
+    def _count(self, value: Argument, nouns: str | None) -> str:
         text = self._write(value)
-        if not format_spec:
+        if not nouns:
             return text
-        one, many = format_spec.split("|")
+        one, many = nouns.split("|")
         return f"{text} {one if text == '1' else many}"
 
     def _write(self, value: Argument) -> str:
@@ -78,3 +91,7 @@ class _Writer(Formatter):
                 return "、".join(items)
             return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
         return numbers.count(value)
+
+
+def _is_chinese(pair: str) -> bool:
+    return len(pair) == 2 and all(unicodedata.east_asian_width(each) in "WF" for each in pair)

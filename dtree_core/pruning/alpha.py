@@ -61,6 +61,13 @@ class AlphaPath:
     def labels(self, decimals: int = numbers.DECIMALS) -> list[str]:
         return numbers.told_apart(self.alphas, decimals)
 
+    def g_label(self, g: float, decimals: int = numbers.DECIMALS) -> str:
+        """A g(t), written as its stop is if it is one."""
+        stop = self.stop_for(g)
+        if stop and g <= self.alphas[stop - 1] + _margin(g, self.tree, self.costs):
+            return numbers.told_apart(self.alphas[max(0, stop - 2) : stop + 1], decimals)[stop > 1]
+        return numbers.told_apart([g], decimals)[0]
+
     def typed(self, alpha: float, decimals: int = numbers.DECIMALS) -> float:
         """An α that equals a stop as displayed means that stop, though the stop may be above it."""
         shown = zip(self.alphas, self.labels(decimals), strict=True)
@@ -100,6 +107,10 @@ class AlphaPath:
     def fit_costs(self) -> Floats:
         """Σ R(t) over the leaves, at each stop."""
         return self._total_by_stop(self.costs)
+
+    def total_cost(self, stops: Ints, alphas: Floats) -> Floats:
+        """C_α(T) for each pair of a stop's tree and an α."""
+        return np.asarray(self.fit_costs[stops] + alphas * self.leaves[stops])
 
     def scores(self, rows: Ints) -> Floats:
         """The accuracy, or RMSE, on these rows at each stop."""

@@ -1,0 +1,74 @@
+"""α pruning in words and in arithmetic."""
+
+from dataclasses import dataclass
+
+from dtree_core.explaining.formula import equation, series
+from dtree_core.explaining.labels import node_name
+from dtree_core.explaining.sentences import some
+from dtree_core.locale import Argument, Message, numbers
+from dtree_core.pruning.alpha import AlphaPath, Link
+from dtree_core.pruning.costs import Cost
+from dtree_core.tree import Node
+
+MOST_LEAVES_SUMMED = 4
+
+
+@dataclass(frozen=True)
+class LinkWorking:
+    """Each result, and the sum that it comes from."""
+
+    as_subtree: str  # "2 + 2α"
+    subtree_sum: str
+    as_leaf: str  # "3.245 + α"
+    leaf_sum: str
+    g: str  # "α = 1.245"
+    g_sum: str
+
+
+def link_working(path: AlphaPath, link: Link, decimals: int = numbers.DECIMALS) -> LinkWorking:
+    def cost_sum(node: Node) -> str:
+        """Nₜ × its impurity, where the cost is of that kind."""
+        cost = float(path.costs[node.id])
+        if path.cost in (Cost.ERRORS, Cost.SQUARED_ERROR):
+            return numbers.measure(cost, decimals)
+        factors = (numbers.measure(value, decimals) for value in (node.weight, cost / node.weight))
+        return "×".join(factors)
+
+    tree, node = link.node.tree, link.node
+    subtree, leaf = (numbers.measure(c, decimals) for c in (link.subtree_cost, link.leaf_cost))
+    below = [node.id + int(at) for at in tree.is_leaf[node.id : tree.ends[node.id]].nonzero()[0]]
+    terms = [cost_sum(tree[at]) for at in below[:MOST_LEAVES_SUMMED]]
+    terms += ["…"] * (len(below) > MOST_LEAVES_SUMMED)
+    return LinkWorking(
+        as_subtree=f"{subtree} + {link.leaves}α",
+        subtree_sum=equation("R(Tₜ)", series(terms), subtree),
+        as_leaf=f"{leaf} + α",
+        leaf_sum=equation("R(t)", cost_sum(node), leaf),
+        g=f"α = {path.g_label(link.g, decimals)}",
+        g_sum=f"g(t) = ({leaf} − {subtree}) / ({link.leaves} − 1)",
+    )
+
+
+def describe_stop(
+    path: AlphaPath, alpha: float | None, decimals: int = numbers.DECIMALS
+) -> list[Message]:
+    stop, labels = path.stop_for(alpha), path.labels(decimals)
+    if not path.alphas:
+        return [Message("weakest_link.nothing_to_prune")]
+    nodes = [path.tree[node] for node in path.cuts[max(1, stop)]]
+    facts: dict[str, Argument] = {"alpha": labels[max(0, stop - 1)], "n": int(path.leaves[stop])}
+    names = (
+        some(nodes, node_name) if len(nodes) < 4 else Message("weakest_link.several", n=len(nodes))
+    )
+    if stop == 0:
+        said = [Message("weakest_link.unpruned", nodes=names, **facts)]
+    else:
+        kind = "free" if path.alphas[stop - 1] == 0 else "cut" if len(nodes) == 1 else "cuts"
+        said = [Message(f"weakest_link.{kind}", nodes=names, **facts)]
+        said.append(
+            Message("weakest_link.left" if stop < len(labels) else "weakest_link.root", **facts)
+        )
+    if alpha is not None and alpha not in path.alphas:
+        key = "weakest_link.between" if stop else "weakest_link.too_low"
+        said.insert(0, Message(key, typed=numbers.exact(alpha), **facts))
+    return said
