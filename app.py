@@ -1,0 +1,20 @@
+"""The Data page: choose a table, see how it was read, and grow its tree."""
+
+import streamlit as st
+
+from pages.parts.data import columns, gallery, overview, upload
+from pages.parts.frame import Page, close_page, open_page
+from pages.parts.markup import show, tag
+
+session = open_page(Page.DATA)
+
+show(tag("p", session.say("data.what_this_is"), class_="sentence intro"))
+with st.container(horizontal=True, gap="medium", key="data_panes"):
+    with st.container(key="chooser"):
+        upload.uploader(session)
+        gallery.gallery(session)
+    with st.container(key="current"):
+        overview.heading(session)
+        overview.rows_and_tree(session)
+        columns.learning_problem(session)
+close_page(session)

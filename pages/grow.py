@@ -1,0 +1,21 @@
+"""The Grow page: step through the tree, and see every candidate's numbers at each node."""
+
+import streamlit as st
+
+from dtree_core.explaining.sentences import describe
+from pages.parts.canvas import canvas
+from pages.parts.frame import Page, close_page, open_page, panes, sentence
+from pages.parts.grow import candidates, position, tabs
+
+session = open_page(Page.GROW)
+cursor, examination, phase = position.locate(session)
+
+sentence(session, describe(examination, phase, session.display.decimals))
+tree_pane, panel = panes()
+with tree_pane:
+    canvas("grow_canvas", cursor, session.display)
+with panel:
+    picked = candidates.table(session, examination)
+    with st.container(key="details"):
+        tabs.tabs(session, examination, phase, picked)
+    close_page(session, cursor, step=str(cursor.frame + 1))

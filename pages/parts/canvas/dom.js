@@ -1,0 +1,41 @@
+/** Making elements. Text only ever goes in through `textContent`, so users' text stays text. */
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/** Set attributes; `null` and `false` remove one. */
+export function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === null || value === false) element.removeAttribute(name);
+    else element.setAttribute(name, value === true ? "" : value);
+  }
+  return element;
+}
+
+export function html(parent, tag, attributes = {}, text = "") {
+  return adopt(parent, document.createElement(tag), attributes, text);
+}
+
+export function svg(parent, tag, attributes = {}, text = "") {
+  return adopt(parent, document.createElementNS(SVG, tag), attributes, text);
+}
+
+function adopt(parent, element, attributes, text) {
+  element.textContent = text;
+  return parent.appendChild(set(element, attributes));
+}
+
+/** A button that shows a 16×16 icon. */
+export function iconButton(parent, action, path, onClick) {
+  const button = html(parent, "button", { type: "button", "data-action": action });
+  svg(svg(button, "svg", { viewBox: "0 0 16 16", "aria-hidden": "true" }), "path", { d: path });
+  button.addEventListener("click", onClick);
+  return button;
+}
+
+export function label(element, text) {
+  set(element, { title: text, "aria-label": text });
+}
+
+export function clamp(value, low, high) {
+  return Math.max(low, Math.min(high, value));
+}

@@ -1,0 +1,104 @@
+"""Leaves, accuracy and cost against α, with a marker where the slider is."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import plotly.graph_objects as go
+
+from dtree_core.arrays import Floats
+from dtree_core.pruning.alpha import AlphaPath
+from pages.parts.charts import ACCENT, GREY, SECOND, WASH, axis, new_figure
+from pages.parts.session import Session
+
+HEIGHT = 215
+LINEAR_SPAN = 12  # stops spread over a wider ratio than this get a logarithmic axis
+MARGIN = 1.25
+
+
+@dataclass(frozen=True)
+class AlphaAxis:
+    """Each stop's tree holds from one edge to the next. α = 0 sits at the left edge."""
+
+    edges: Floats
+    is_log: bool
+
+    @classmethod
+    def of(cls, path: AlphaPath, alpha: float | None = None) -> "AlphaAxis":
+        positive = [stop for stop in path.alphas if stop > 0] or [1.0]
+        is_log = positive[-1] / positive[0] > LINEAR_SPAN
+        left = positive[0] / MARGIN if is_log else 0.0
+        right = max(positive[-1], alpha or 0) * MARGIN
+        return cls(np.maximum(left, [0.0, *path.alphas, right]), is_log)
+
+    def steps(self, by_stop: Floats) -> dict[str, object]:
+        return {"x": self.edges, "y": [*by_stop, by_stop[-1]], "mode": "lines", "line_shape": "hv"}
+
+    def layout(self) -> dict[str, object]:
+        ends = self.edges[[0, -1]]
+        if self.is_log:
+            return axis(
+                "α",
+                type="log",
+                range=np.log10(ends),
+                dtick="D2" if ends[1] / ends[0] < 2e3 else None,
+                tickformat="~g",
+            )
+        return axis("α", range=ends)
+
+    def mark(self, chart: go.Figure, alpha: float | None) -> None:
+        x = max(self.edges[0], alpha or 0)
+        line = {"color": GREY, "width": 2, "dash": "dot"}
+        chart.add_shape(type="line", x0=x, x1=x, y0=0, y1=1, yref="paper", line=line)
+
+
+def accuracy_figure(session: Session, alpha: float | None) -> go.Figure:
+    lesson = session.lesson
+    has_classes = bool(lesson.table.classes)
+    chart, x = _with_leaves(session, alpha, f"prune.score_{lesson.table.task}")
+    chart.update_layout(yaxis2_tickformat=".0%" if has_classes else "~g")
+    for (name, scores), colour in zip(lesson.path_scores.items(), (ACCENT, SECOND), strict=False):
+        chart.add_scatter(
+            name=session.say(f"prune.{name}"),
+            line={"color": colour, "width": 2.5 if name == "held_out" else 2},
+            yhoverformat=".1%" if has_classes else ".4~g",
+            yaxis="y2",
+            **x.steps(scores),
+        )
+    return chart
+
+
+def cost_figure(session: Session, alpha: float | None) -> go.Figure:
+    """C_α of the best tree: the lower envelope of one straight line for each stop."""
+    path = session.lesson.path
+    chart, x = _with_leaves(session, alpha, "prune.cost")
+    stops = np.minimum(np.arange(len(x.edges)), len(path) - 1)
+    chart.add_scatter(
+        x=x.edges,
+        y=path.total_cost(stops, x.edges),
+        name=session.say("prune.total_cost"),
+        mode="lines",
+        line={"color": ACCENT},
+        yhoverformat=".4~g",
+        yaxis="y2",
+    )
+    fit = {"name": session.say("prune.fit_cost"), "line": {"color": SECOND}, "yaxis": "y2"}
+    chart.add_scatter(yhoverformat=".4~g", **fit, **x.steps(path.fit_costs))
+    return chart
+
+
+def _with_leaves(session: Session, alpha: float | None, title: str) -> tuple[go.Figure, AlphaAxis]:
+    """The leaves as a grey ground on the right axis, with the left axis free for lines."""
+    path, leaves = session.lesson.path, session.say("prune.leaves")
+    x = AlphaAxis.of(path, alpha)
+    whole_ticks = {"dtick": 1} if path.leaves[0] < 5 else {"nticks": 5}
+    chart = new_figure(
+        HEIGHT,
+        xaxis={**x.layout(), "hoverformat": ".4~g"},
+        yaxis=axis(leaves, side="right", showgrid=False, rangemode="tozero", **whole_ticks),
+        yaxis2=axis(session.say(title), overlaying="y", side="left", tickmode="auto", nticks=5),
+        hovermode="x unified",
+    )
+    ground = {"fill": "tozeroy", "fillcolor": WASH, "line": {"color": GREY, "width": 1}}
+    chart.add_scatter(name=leaves, **ground, **x.steps(path.leaves.astype(float)))
+    x.mark(chart, alpha)
+    return chart, x

@@ -1,0 +1,111 @@
+"""The score at every midpoint of a column, over the rows along that column."""
+
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from dtree_core.arrays import Floats
+from dtree_core.data.table import Column
+from dtree_core.explaining.branches import Branches, branches_of
+from dtree_core.explaining.candidates import Candidate
+from dtree_core.explaining.scoreboard import deciding
+from dtree_core.export.palette import NUMBER_COLOUR, class_colour
+from dtree_core.growing.records import Unfit
+from pages.parts.charts import ACCENT, GREY, axis, new_figure
+from pages.parts.markup import plotly
+from pages.parts.session import Session
+
+MOST_POINTS = 600
+BINS = 60
+MS_PER_DAY = 86_400_000
+
+
+def figure(session: Session, picked: Candidate) -> go.Figure:
+    column, feature = picked.column, picked.column.feature
+    measure, table = deciding(column.examination), column.examination.node.tree.table
+    below = session.say("grow.row_count") if table.classes else table.target.name
+    chart = new_figure(
+        230,
+        xaxis=axis(plotly(feature.name), anchor="y2", type="date" if feature.is_date else "linear"),
+        yaxis=axis(plotly(session.text(measure.heading)), domain=[0.47, 1], nticks=4),
+        yaxis2=axis(plotly(below), domain=[0, 0.42], nticks=3),
+        barmode="stack",
+        showlegend=False,
+        hovermode="closest",
+    )
+    places = np.union1d(thinned(len(column)), [picked.place, column.verdict.best])
+    is_fit = column.verdict.trials["unfit"][places] == Unfit.FIT
+    chart.add_scatter(
+        x=along(feature, column.midpoints[places]),
+        y=measure.of(column)[places],
+        customdata=places.tolist(),
+        mode="lines+markers",
+        line={"color": ACCENT, "width": 1.5},
+        marker={
+            "color": [ACCENT if fit else GREY for fit in is_fit],
+            "size": np.where(places == picked.place, 12, 6 if len(places) < BINS else 3),
+        },
+        unselected={"marker": {"opacity": 1}},
+        hovertemplate=f"%{{x}}: %{{y:.{session.display.decimals}f}}<extra></extra>",
+    )
+    cut = along(feature, column.midpoints[picked.place])
+    line = {"color": ACCENT, "width": 1, "dash": "dot"}
+    chart.add_shape(type="line", x0=cut, x1=cut, y0=0, y1=1, yref="paper", line=line)
+    branches = branches_of(picked)
+    (_classes if table.classes else _targets)(chart, feature, branches)
+    return chart
+
+
+def thinned(n: int) -> Any:
+    """At most MOST_POINTS places, evenly spread over 0 … n − 1."""
+    return np.unique(np.linspace(0, n - 1, min(n, MOST_POINTS)).round().astype(int))
+
+
+def along(feature: Column, values: Any) -> Any:
+    """Plotly counts dates in milliseconds."""
+    return values * MS_PER_DAY if feature.is_date else values
+
+
+def _classes(chart: go.Figure, feature: Column, branches: Branches) -> None:
+    """Stacked bars: one for each value if there are few, and otherwise one for each bin."""
+    rows = branches.known
+    values = feature.values[rows.rows]
+    present = ~np.isnan(values)
+    values, targets, weights = values[present], rows.targets[present], rows.weights[present]
+    centres: Floats = np.unique(values)
+    width = centres[-1] / BINS - centres[0] / BINS
+    if len(centres) > BINS:
+        centres = centres[0] + (np.arange(BINS) + 0.5) * width
+    bins = np.searchsorted(centres[:-1] / 2 + centres[1:] / 2, values)
+    for place in np.unique(targets).astype(int):
+        name = plotly(rows.examination.node.tree.table.classes[place])
+        chart.add_bar(
+            x=along(feature, centres),
+            y=np.bincount(bins, weights * (targets == place), len(centres)),
+            width=along(feature, 0.9 * width),
+            marker={"color": class_colour(place), "line": {"width": 0}},
+            unselected={"marker": {"opacity": 1}},
+            hovertemplate=f"{name}: %{{y:.4~g}}<extra></extra>",
+            yaxis="y2",
+        )
+
+
+def _targets(chart: go.Figure, feature: Column, branches: Branches) -> None:
+    """The rows as points, with the mean of each side drawn through them."""
+    rows = branches.known
+    shown = thinned(len(rows.places))
+    chart.add_scatter(
+        x=along(feature, feature.values[rows.rows[shown]]),
+        y=rows.targets[shown],
+        mode="markers",
+        marker={"color": NUMBER_COLOUR, "size": 6, "opacity": 0.7},
+        hoverinfo="skip",
+        yaxis="y2",
+    )
+    for side in branches.sides:
+        values = feature.values[side.rows]
+        if not np.isnan(values).all():
+            ends = along(feature, np.array([np.nanmin(values), np.nanmax(values)]))
+            style = {"mode": "lines", "line": {"color": ACCENT, "width": 2.5}, "hoverinfo": "skip"}
+            chart.add_scatter(x=ends, y=[side.mean] * 2, yaxis="y2", **style)

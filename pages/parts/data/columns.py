@@ -1,0 +1,135 @@
+"""What to learn from the table: the target, each column's kind and role, and the held-out rows."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from dtree_core.data.table import Column, Kind, Role, Table, Task
+from dtree_core.defaults import with_source
+from dtree_core.export.palette import class_colour
+from dtree_core.lesson import Lesson
+from dtree_core.locale import numbers
+from pages.parts.data import held_out
+from pages.parts.markup import class_name, show, tag
+from pages.parts.session import Session
+
+MOST_CLASSES_NAMED = 12
+MOST_VALUES_NAMED = 6
+
+
+def learning_problem(session: Session) -> None:
+    left, right = st.columns(2)
+    with left:
+        _column_editor(session)
+    with right:
+        _target(session)
+        _balance(session, session.lesson.table)
+        held_out.controls(session)
+
+
+def reread(session: Session, **changes: Any) -> None:
+    """Read the same file again with some of its `ReadOptions` changed."""
+
+    def change(lesson: Lesson) -> Lesson:
+        options = replace(lesson.source.options, **changes)
+        return with_source(lesson, replace(lesson.source, options=options))
+
+    session.propose(change)
+
+
+def _target(session: Session) -> None:
+    table, in_file = session.lesson.table, session.lesson.source.reading.table
+
+    def choose(place: int) -> None:
+        name, options = in_file.columns[place].name, session.lesson.source.options
+        ignore = tuple(other for other in options.ignore if other != name)
+        reread(session, target=name, task=None, class_order=(), ignore=ignore)
+
+    left, right = st.columns(2)
+    left.selectbox(
+        session.say("data.target"),
+        range(len(table.columns)),
+        format_func=lambda place: table.columns[place].name,
+        **session.bind("target", table.columns.index(table.target), choose),
+    )
+    right.selectbox(
+        session.say("data.task"),
+        list(Task),
+        format_func={task: session.say(f"data.{task}") for task in Task}.__getitem__,
+        **session.bind("task", table.task, lambda task: reread(session, task=task)),
+    )
+
+
+def _balance(session: Session, table: Table) -> None:
+    if not table.classes:
+        return
+    counts = np.bincount(table.target.values.astype(int), minlength=len(table.classes)).tolist()
+    bar = (
+        tag("i", style=f"flex: {n}; background: {class_colour(k)}") for k, n in enumerate(counts)
+    )
+    names = [
+        tag("span", class_name(table.classes, k), f" {numbers.count(n)}")
+        for k, n in enumerate(counts[:MOST_CLASSES_NAMED])
+    ]
+    if len(counts) > len(names):
+        names.append(tag("span", session.say("sentences.more", n=len(counts) - len(names))))
+    show(tag("div", bar, class_="balance"), tag("p", names, class_="classes"))
+
+
+def _column_editor(session: Session) -> None:
+    table = session.lesson.table
+    kinds = {session.say(f"data.{kind}"): kind for kind in Kind}
+    kind_names = {kind: name for name, kind in kinds.items()}
+    places = [place for place, column in enumerate(table.columns) if column is not table.target]
+    shown = [table.columns[place] for place in places]
+    frame = pd.DataFrame(
+        {
+            "use": [column.role is Role.FEATURE for column in shown],
+            "name": [column.name for column in shown],
+            "kind": [kind_names[column.kind] for column in shown],
+            "gaps": [column.gaps for column in shown],
+            "values": session.remember("values", table, lambda: list(map(_values, shown))),
+        }
+    )
+    # A new key after each edit drops the editor's own record of it: the lesson is the record.
+    key = f"columns_{session.views.setdefault('column_edits', 0)}"
+
+    def on_edit() -> None:
+        session.views["column_edits"] += 1
+        options = session.lesson.source.options
+        for row, edit in st.session_state[key]["edited_rows"].items():
+            name = session.lesson.source.reading.table.columns[places[int(row)]].name
+            if "use" in edit:
+                options = options.with_role(name, Role.FEATURE if edit["use"] else Role.IGNORED)
+            if edit.get("kind"):
+                options = options.with_kind(name, kinds[edit["kind"]])
+        reread(session, **vars(options))
+
+    label = {name: session.say(f"data.column_{name}") for name in map(str, frame)}
+    st.data_editor(
+        frame,
+        column_config={
+            **label,
+            "use": st.column_config.CheckboxColumn(label["use"], width=62),
+            "kind": st.column_config.SelectboxColumn(label["kind"], options=kinds, required=True),
+        },
+        disabled=["name", "gaps", "values"],
+        hide_index=True,
+        row_height=28,
+        key=key,
+        on_change=on_edit,
+    )
+
+
+def _values(column: Column) -> str:
+    """A glimpse of what the column holds."""
+    if not column.is_numeric:
+        more = ["…"] * (len(column.categories) > MOST_VALUES_NAMED)
+        return ", ".join([*column.categories[:MOST_VALUES_NAMED], *more])
+    known = column.values[~np.isnan(column.values)]
+    return (
+        f"{column.cell_text(known.min())} … {column.cell_text(known.max())}" if len(known) else ""
+    )

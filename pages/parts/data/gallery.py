@@ -1,0 +1,35 @@
+"""The samples, grouped by what they teach."""
+
+from markupsafe import Markup
+
+from dtree_core.data.catalogue import Group, Sample, samples
+from pages.parts.clickable import clickable
+from pages.parts.markup import tag
+from pages.parts.session import Session
+from pages.parts.toolbar import open_sample
+
+
+def gallery(session: Session) -> None:
+    shown = [sample for sample in samples().values() if sample.in_gallery]
+    shelves = (
+        [
+            tag("h6", session.text(group.title)),
+            (_card(session, s) for s in shown if s.group is group),
+        ]
+        for group in Group
+    )
+    content = tag("div", shelves, class_="list gallery", data_testid="gallery")
+    clickable("gallery", content, lambda sample_id: open_sample(session, sample_id))
+
+
+def _card(session: Session, sample: Sample) -> Markup:
+    return tag(
+        "div",
+        tag("b", session.text(sample.title)),
+        tag("span", session.text(sample.teaches)),
+        class_="sample picked" if sample is session.lesson.source.sample else "sample",
+        title=session.text(sample.credit),
+        data_pick=sample.id,
+        role="button",
+        tabindex=0,
+    )

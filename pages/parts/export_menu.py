@@ -1,0 +1,32 @@
+"""The Export menu: the tree as a picture."""
+
+from functools import partial
+from pathlib import PurePath
+
+import streamlit as st
+
+from dtree_core.export.picture import PictureFormat, caveats, picture
+from dtree_core.tree import Tree
+from pages.parts.markup import markdown
+from pages.parts.session import Session
+
+
+def export_menu(session: Session, tree: Tree) -> None:
+    menu = st.popover(session.say("frame.export"), key="export", on_change="rerun")
+    if not menu.open:
+        return
+    display, stem = session.display, PurePath(session.lesson.source.name).stem
+    draw = partial(picture, details=display.details, decimals=display.decimals)
+    with menu, st.container(width=320, gap="xsmall"):
+        st.caption(session.say("frame.export_what", n=tree.n_leaves))
+        for form in PictureFormat:
+            st.download_button(
+                session.say(f"frame.export_{form}"),
+                partial(draw, tree, form, display.language),
+                file_name=f"{stem}-tree.{form}",
+                on_click="ignore",
+                width="stretch",
+                key=f"export_{form}",
+            )
+        for caveat in caveats(tree, PictureFormat.PNG, display.language):
+            st.caption(markdown(session.text(caveat)))

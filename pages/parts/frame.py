@@ -1,0 +1,100 @@
+"""What every page starts with: the visitor's session, the two bars, and any notices."""
+
+from enum import Enum
+from functools import cache
+from pathlib import Path
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from dtree_core import kernels
+from dtree_core.locale import Language, Message, paragraph
+from pages.parts import address
+from pages.parts.canvas.cursor import Cursor
+from pages.parts.markup import markdown, show, tag
+from pages.parts.session import Session
+from pages.parts.toolbar import toolbar
+
+LANGUAGE_NAMES = {Language.EN: "EN", Language.ZH: "中文"}
+
+
+class Page(Enum):
+    """Each with its script, and the sample that suits it when no other is named."""
+
+    DATA = "app.py", "play_tennis"
+    GROW = "pages/grow.py", "play_tennis"
+    PRUNE = "pages/prune.py", "credit_card"
+
+    def __init__(self, script: str, sample: str) -> None:
+        self.script, self.sample = script, sample
+
+    @property
+    def title(self) -> Message:
+        return Message(f"frame.{self.name.lower()}")
+
+
+def open_page(page: Page) -> Session:
+    kernels.warm_up_in_background()
+    if "session" not in st.session_state:
+        st.session_state.session = address.begin_visit(page.sample)
+    session: Session = st.session_state.session
+
+    title = f"{session.text(page.title)} · {session.say('frame.product')}"
+    st.set_page_config(page_title=title, page_icon="🌳", layout="wide")
+    st.html(f"<style>{_style()}</style>")
+    bars, floating = st.container(key="bars", gap=None), st.container(key="floating")
+    with floating:
+        with st.spinner(session.say("frame.working" if kernels.is_warm() else "frame.compiling")):
+            session.settle()
+        notices = (tag("p", session.text(notice), role="alert") for notice in session.notices)
+        show(tag("div", notices, class_="notices"))
+        session.notices.clear()
+    with bars:
+        _navigation(session, page)
+        toolbar(session, pruned=page is not Page.GROW)
+    return session
+
+
+def close_page(session: Session, cursor: Cursor | None = None, **position: str) -> None:
+    """Put the position in the address bar, and mark the panels as up to date with the canvas."""
+    with st.container(key="stamp"):
+        address.write(session, **position)
+        show(tag("span", data_stamp=cursor and cursor.stamp))
+
+
+def sentence(session: Session, sentences: list[Message]) -> None:
+    """The line that says what happened. It has a fixed height, so that nothing below it moves."""
+    text = paragraph(sentences, session.display.language)
+    show(tag("p", tag("span", text), class_="sentence", role="status", data_testid="sentence"))
+
+
+def panes() -> tuple[DeltaGenerator, DeltaGenerator]:
+    """The tree's pane and the panel beside it, which together fill the window."""
+    both = st.container(horizontal=True, key="panes")
+    return both.container(key="tree_pane"), both.container(key="panel", gap="xsmall")
+
+
+def _navigation(session: Session, current: Page) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="navigation"):
+        st.html(str(tag("b", session.say("frame.product"), class_="product")), width="content")
+        for page in Page:
+            with st.container(width="content", key="here" if page is current else None):
+                label = markdown(session.text(page.title))
+                st.page_link(page.script, label=label, query_params=address.parameters(session))
+        st.space("stretch")
+        st.segmented_control(
+            session.say("frame.language"),
+            list(Language),
+            format_func=LANGUAGE_NAMES.__getitem__,
+            required=True,
+            label_visibility="collapsed",
+            **session.bind(
+                "language", session.display.language, lambda new: session.show_as(language=new)
+            ),
+        )
+
+
+@cache
+def _style() -> str:
+    sheets = sorted((Path(__file__).parent / "styles").glob("*.css"))
+    return "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)

@@ -1,0 +1,126 @@
+"""The candidates table: each column's best split, by every measure."""
+
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
+from dtree_core.explaining.candidates import Candidate, ColumnCandidates, Examination
+from dtree_core.explaining.labels import condition
+from dtree_core.explaining.scoreboard import Measure, deciding, measures, unfit_reason
+from dtree_core.growing.records import Shape, Stop
+from pages.parts.clickable import clickable
+from pages.parts.markup import tag
+from pages.parts.session import Session
+
+MOST_COLUMNS = 200  # of a wider table, the best are listed
+
+
+def table(session: Session, examination: Examination) -> Candidate | None:
+    """Draw the table, and return the candidate that the tabs below should work through."""
+    is_scored = examination.node.stop not in (Stop.PURE, Stop.EMPTY)
+    picked = _picked(session, examination) if is_scored else None
+    columns = examination.columns
+    if len(columns) > MOST_COLUMNS:
+        best = sorted(columns, key=lambda column: -column.verdict.score)[:MOST_COLUMNS]
+        columns = tuple(c for c in columns if c in best or (picked and c is picked.column))
+    shown = [_stands_for(column) if is_scored else None for column in columns]
+    board = Board(session, examination, picked, filter(None, shown))
+    rows = [
+        board.row(candidate) if candidate else board.unscored(column, is_scored)
+        for column, candidate in zip(columns, shown, strict=True)
+    ]
+    board.show("candidates", rows)
+    return picked
+
+
+def pick(session: Session, examination: Examination, column: int, place: int) -> None:
+    session.views["picked"] = examination.node, column, place
+
+
+class Board:
+    """A table of candidates, whose rows can be clicked."""
+
+    def __init__(
+        self,
+        session: Session,
+        examination: Examination,
+        picked: Candidate | None,
+        listed: Iterable[Candidate],
+    ) -> None:
+        self.session, self.examination, self.picked = session, examination, picked
+        self.measures, self.deciding = measures(examination), deciding(examination)
+        self.longest_bar = max(map(self._decisive, listed), default=0.0)
+
+    def show(self, key: str, rows: list[Markup]) -> None:
+        text = self.session.text
+        headings = [
+            tag("th", text(m.heading), title=text(m.meaning), class_=self._look(m))
+            for m in self.measures
+        ]
+        head = tag(
+            "thead", tag("tr", tag("th", self.session.say("scoreboard.candidate")), headings)
+        )
+        board = tag("table", head, tag("tbody", rows), class_="board", data_testid=key)
+
+        def on_pick(value: str) -> None:
+            pick(self.session, self.examination, *map(int, value.split(":")))
+
+        clickable(key, tag("div", board, class_=f"list {key}"), on_pick)
+
+    def row(self, candidate: Candidate) -> Markup:
+        column, picked = candidate.column, self.picked
+        reason = unfit_reason(column, candidate.unfit)
+        is_picked = picked and (picked.column, picked.place) == (column, candidate.place)
+        looks = {"chosen": candidate.is_chosen, "picked": is_picked, "unfit": reason}
+        cut = None
+        if candidate.split.shape is not Shape.MULTIWAY:
+            cut = " ".join(("", *condition(column.feature, candidate.split, 0)))
+        name = tag(
+            "div",
+            tag("span", column.feature.name),
+            cut and tag("span", cut, class_="cut"),
+            title=column.feature.name + (cut or ""),
+        )
+        return tag(
+            "tr",
+            tag("td", name, tag("small", self.session.text(reason)) if reason else None),
+            (self._cell(candidate, measure) for measure in self.measures),
+            class_=" ".join(look for look, applies in looks.items() if applies),
+            data_pick=f"{column.index}:{candidate.place}",
+            tabindex=0,
+        )
+
+    def unscored(self, column: ColumnCandidates, gives_reason: bool) -> Markup:
+        reason = unfit_reason(column, column.unfit) if gives_reason else None
+        words = self.session.text(reason) if reason else self.session.say("grow.not_scored")
+        name = tag("td", tag("div", tag("span", column.feature.name), title=column.feature.name))
+        why = tag("td", words, colspan=len(self.measures), class_="why")
+        return tag("tr", name, why, class_="unfit")
+
+    def _cell(self, candidate: Candidate, measure: Measure) -> Markup:
+        bar = None
+        if measure is self.deciding:
+            length = max(0.0, self._decisive(candidate)) / (self.longest_bar or 1)
+            bar = tag("i", style=f"--length: {min(1.0, length):.3f}")
+        number = measure.text(candidate, self.session.display.decimals)
+        return tag("td", number, bar, class_=self._look(measure))
+
+    def _decisive(self, candidate: Candidate) -> float:
+        return float(self.deciding.of(candidate.column)[candidate.place])
+
+    def _look(self, measure: Measure) -> str | None:
+        return "deciding" if measure is self.deciding else None
+
+
+def _picked(session: Session, examination: Examination) -> Candidate | None:
+    node, column, place = session.views.get("picked", (None, 0, 0))
+    if node == examination.node and place < len(examination.columns[column]):
+        return Candidate(examination.columns[column], place)
+    any_best = next((each.best for each in examination.columns if each.best), None)
+    return examination.chosen or examination.winner or any_best
+
+
+def _stands_for(column: ColumnCandidates) -> Candidate | None:
+    """A column is listed by the cut that the node takes, or else by its best."""
+    place = column.chosen_place
+    return column.best if place is None else Candidate(column, place)

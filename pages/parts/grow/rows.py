@@ -1,0 +1,74 @@
+"""The Rows tab: the node's rows, grouped by the picked candidate's branches."""
+
+from itertools import islice
+
+import numpy as np
+from markupsafe import Markup
+
+from dtree_core.arrays import Ints
+from dtree_core.explaining.branches import Group, branches_of, whole
+from dtree_core.explaining.candidates import Candidate, Examination
+from dtree_core.locale import numbers
+from pages.parts.markup import class_name, show, tag
+from pages.parts.session import Session
+
+MOST_ROWS = 200
+MOST_GROUPS = 30
+MOST_FEATURES = 20
+
+
+def panel(session: Session, examination: Examination, picked: Candidate | None) -> None:
+    table = examination.node.tree.table
+    first = [picked.column.feature] if picked else []
+    features = [*first, *(f for f in table.features if f not in first)][:MOST_FEATURES]
+    groups = _groups(session, examination, picked)
+    has_weights = any((group.weights != 1).any() for group in groups)
+    width = len(features) + 2 + has_weights
+
+    def row(index: int, weight: float) -> Markup:
+        target = table.target.values[index]
+        values = (feature.cell_text(feature.values[index]) for feature in features)
+        return tag(
+            "tr",
+            tag("td", str(table.row_numbers[index]), class_="quiet"),
+            tag("td", numbers.measure(weight, session.display.decimals)) if has_weights else None,
+            tag(
+                "td",
+                class_name(table.classes, int(target)) if table.classes else numbers.exact(target),
+            ),
+            (tag("td", text or "?", title=text, class_=None if text else "gap") for text in values),
+        )
+
+    body, each = [], MOST_ROWS // min(MOST_GROUPS, len(groups))
+    for group in groups[:MOST_GROUPS]:
+        rows, weights = group.rows, group.weights
+        listed = np.arange(len(rows)) if len(rows) <= each else _ends(len(rows), each)
+        size = session.say("labels.rows", n=group.weight)
+        if len(listed) < len(rows):
+            size = session.say("grow.rows_listed", rows=size, n=len(listed))
+        body.append(
+            tag("tr", tag("th", tag("b", group.label), " ", size, colspan=width), class_="group")
+        )
+        body += [row(rows[place], weights[place]) for place in listed]
+    if len(groups) > MOST_GROUPS:
+        more = "…"
+        body.append(tag("tr", tag("th", more, colspan=width), class_="group"))
+
+    names = ["#", *[session.say("grow.weight")] * has_weights, table.target.name]
+    head = tag(
+        "tr", (tag("th", name, title=name) for name in [*names, *(f.name for f in features)])
+    )
+    show(tag("table", tag("thead", head), tag("tbody", body), class_="rows", data_testid="rows"))
+
+
+def _groups(session: Session, examination: Examination, picked: Candidate | None) -> list[Group]:
+    if picked is None:
+        everything = whole(examination)
+        return [Group(examination, everything.places, session.say("grow.all"))]
+    return list(islice(branches_of(picked).entering(), MOST_GROUPS + 1))
+
+
+def _ends(n_rows: int, n_listed: int) -> Ints:
+    """The first rows and the last few, where the divided ones are."""
+    tail = n_listed // 4
+    return np.concatenate([np.arange(n_listed - tail), np.arange(n_rows - tail, n_rows)])

@@ -1,0 +1,87 @@
+"""All that one visitor has chosen. Widgets only show it, so no rerun or change of page loses it."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from threading import Lock
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from dtree_core.errors import LabError
+from dtree_core.lesson import Lesson
+from dtree_core.locale import Argument, Message
+from pages.parts.canvas.cursor import Cursor
+from pages.parts.canvas.looks import Display
+
+Value = TypeVar("Value")
+Change = Callable[[Lesson], Lesson]
+
+
+@dataclass
+class Session:
+    lesson: Lesson
+    display: Display
+    cursors: dict[str, Cursor] = field(default_factory=lambda: defaultdict(Cursor))
+    views: dict[str, Any] = field(default_factory=dict)  # open tabs, picked rows and the like
+    notices: list[Message] = field(default_factory=list)  # shown once
+    upload: Lesson | None = None  # kept while a sample is open, so that the way back is one click
+    _proposals: list[Change] = field(default_factory=list)
+    _settling: Lock = field(default_factory=Lock)
+    _memos: dict[str, tuple[object, Any]] = field(default_factory=dict)
+
+    def say(self, key: str, /, **arguments: Argument) -> str:
+        return self.text(Message(key, **arguments))
+
+    def text(self, message: Message) -> str:
+        return message.text(self.display.language)
+
+    def propose(self, change: Change) -> None:
+        """Ask for another lesson. The frame tries it on the next run, under a spinner."""
+        self._proposals.append(change)
+
+    def open(self, lesson: Callable[[], Lesson]) -> None:
+        """Propose a different table, to be shown from its beginning."""
+
+        def afresh(_current: Lesson) -> Lesson:
+            opened = lesson()
+            _ = opened.tree  # if this fails, the old lesson keeps its steps too
+            self.cursors.clear()
+            return opened
+
+        self.propose(afresh)
+
+    def settle(self) -> None:
+        """Adopt each proposed lesson whose tree can be made. Any other leaves a notice instead."""
+        with self._settling:  # a rerun can start while the run before it is still growing a tree
+            while self._proposals:
+                try:
+                    lesson = self._proposals.pop(0)(self.lesson)
+                    _ = lesson.tree
+                except LabError as error:
+                    self.notices.append(error.message)
+                else:
+                    self.lesson = lesson
+            if not self.lesson.source.is_sample:
+                self.upload = self.lesson
+
+    def show_as(self, **changes: Any) -> None:
+        self.display = replace(self.display, **changes)
+
+    def remember(self, name: str, subject: object, compute: Callable[[], Value]) -> Value:
+        """The last result under this name, if it was computed for the same subject."""
+        if name not in self._memos or self._memos[name][0] != subject:
+            self._memos[name] = subject, compute()
+        result: Value = self._memos[name][1]
+        return result
+
+    def bind(self, name: str, value: Any, on_change: Callable[[Any], object]) -> dict[str, Any]:
+        """The arguments that make a widget show `value`, and hand a new one to `on_change`."""
+        key = f"{name}_{self.display.language}"  # a widget remembers its options by their labels
+        st.session_state[key] = value
+        return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+
+    def bind_view(self, name: str, default: Any) -> dict[str, Any]:
+        """`bind` for a choice that belongs to the screen, not to the lesson."""
+        value = self.views.get(name, default)
+        return self.bind(name, value, lambda new: self.views.update({name: new}))
