@@ -11,6 +11,7 @@ from dtree_core.data.table import Table
 from dtree_core.growing.own import OwnChoice
 from dtree_core.growing.settings import Criterion, CutBy, Preset, default_preset, preset_settings
 from dtree_core.lesson import Lesson
+from dtree_core.pruning.choice import Method, default_method
 
 # A smaller table is likely homework, so every row trains and the book's numbers come out.
 REAL_DATA_ROWS = 100
@@ -41,7 +42,7 @@ def sample_lesson(sample_id: str) -> Lesson:
     if sample.root_split:
         names = [column.name for column in lesson.table.features]
         lesson = lesson.but(choices=(OwnChoice((), names.index(sample.root_split)),))
-    return lesson
+    return with_method(lesson, Method(sample.pruning)) if sample.pruning else lesson
 
 
 def with_preset(lesson: Lesson, preset: Preset) -> Lesson:
@@ -56,7 +57,19 @@ def with_preset(lesson: Lesson, preset: Preset) -> Lesson:
             if name in switches:
                 switches[name] = kind(switches[name])
         settings = replace(settings, **switches)
-    return lesson.but(settings=settings)
+    pruning = lesson.pruning
+    if pruning.method is default_method(before.preset):
+        pruning = replace(pruning, method=default_method(preset))
+    return lesson.but(settings=settings, pruning=pruning)
+
+
+def with_method(lesson: Lesson, method: Method) -> Lesson:
+    """Another pruning. The bottom-up procedure needs an α, and gets one from mid-path."""
+    pruning = replace(lesson.pruning, method=method)
+    if method is Method.BOTTOM_UP and pruning.alpha is None:
+        ends = (*lesson.path.alphas[len(lesson.path.alphas) // 2 :][:2], 0.0)
+        pruning = replace(pruning, alpha=float(f"{max(ends[0] * 1.05, sum(ends[:2]) / 2):.2g}"))
+    return lesson.but(pruning=pruning)
 
 
 def with_source(lesson: Lesson, source: Source) -> Lesson:

@@ -10,14 +10,19 @@ from dtree_core.arrays import Floats, Ints
 from dtree_core.data.holdout import Holdout
 from dtree_core.data.source import Source
 from dtree_core.data.table import Table
+from dtree_core.errors import SettingsError
 from dtree_core.growing.grower import grow
 from dtree_core.growing.own import OwnChoice
 from dtree_core.growing.settings import Settings
 from dtree_core.growing.training import Training
+from dtree_core.locale import Message
+from dtree_core.pruning import bottom_up, error_based, pessimistic, validation
 from dtree_core.pruning.alpha import AlphaPath, alpha_path
 from dtree_core.pruning.choice import Method, Pruning
 from dtree_core.pruning.collapse import collapse
 from dtree_core.pruning.costs import Cost, default_cost
+from dtree_core.pruning.events import Outcome
+from dtree_core.pruning.risk import Risks, cross_validate, on_held_out
 from dtree_core.tree import Tree
 
 # What each result depends on, so that changing a lesson recomputes no more than it must.
@@ -29,6 +34,8 @@ _INPUTS = {
     "unpruned": _GROWING,
     "path": (*_GROWING, "cost"),
     "path_scores": (*_GROWING, "cost"),
+    "risks": (*_GROWING, "cost", "method", "folds"),
+    "outcome": (*_GROWING, "pruning"),
     "tree": (*_GROWING, "pruning"),
 }
 
@@ -52,6 +59,14 @@ class Lesson:
     @property
     def table(self) -> Table:
         return self.source.table
+
+    @property
+    def method(self) -> Method:
+        return self.pruning.method
+
+    @property
+    def folds(self) -> int:
+        return self.pruning.folds
 
     @property
     def cost(self) -> Cost:
@@ -91,9 +106,52 @@ class Lesson:
         """The accuracy, or RMSE, on each of `scored_rows` at each stop of α."""
         return {name: self.path.scores(rows) for name, rows in self.scored_rows.items()}
 
+    def obstacle(self, method: Method) -> Message | None:
+        """Why this lesson cannot be pruned by `method`, if it cannot."""
+        return method.obstacle(self.table.task, len(self.training.rows), len(self.held_out))
+
+    @cached_property
+    def risks(self) -> Risks | None:
+        """Each stop's error on unseen rows, if the method chooses α by that."""
+        if self.method is Method.CV:
+            return cross_validate(self.path, self.choices, self.folds)
+        return on_held_out(self.path, self.held_out) if self.method is Method.HELD_OUT else None
+
+    @property
+    def alpha(self) -> float | None:
+        """The α that was picked by hand, if that is how the tree is pruned."""
+        return self.pruning.alpha if self.method is Method.ALPHA else None
+
+    @property
+    def stop(self) -> int:
+        """The stop of the α path that the lesson is at."""
+        if self.risks:
+            return self.risks.choice(self.pruning.one_se)
+        return self.path.stop_for(self.alpha)
+
+    @cached_property
+    def outcome(self) -> Outcome | None:
+        """Every decision, if the method goes node by node."""
+        tree, pruning = self.unpruned, self.pruning
+        match pruning.method:
+            case Method.BOTTOM_UP:
+                return bottom_up.prune(self.path, pruning.alpha or 0.0)
+            case Method.PESSIMISTIC:
+                return pessimistic.prune(tree)
+            case Method.ERROR_BASED:
+                return error_based.prune(tree, pruning.confidence, pruning.raising)
+            case Method.REDUCED_ERROR:
+                return validation.reduced_error(tree, self.held_out, pruning.prune_ties)
+            case Method.PRE_VALIDATION:
+                return validation.pre_prune(tree, self.held_out)
+            case _:
+                return None
+
     @cached_property
     def tree(self) -> Tree:
         """The tree after the lesson's pruning."""
-        if self.pruning.method is Method.ALPHA:
-            return self.path.tree_at(self.path.stop_for(self.pruning.alpha))
-        return self.unpruned
+        if obstacle := self.obstacle(self.method):
+            raise SettingsError(obstacle)
+        if self.method is Method.NONE:
+            return self.unpruned
+        return self.outcome.tree if self.outcome else self.path.tree_at(self.stop)

@@ -24,6 +24,11 @@ class Arrivals(NamedTuple):
     node: Ints
     share: Floats
 
+    def by_node(self) -> "Arrivals":
+        """In pre-order, so that the arrivals under any node are one slice."""
+        order = np.argsort(self.node, kind="stable")
+        return Arrivals(self.row[order], self.node[order], self.share[order])
+
 
 def arrivals(tree: Tree, x: Floats, rows: Ints, passable: Mask | None = None) -> Arrivals:
     """Send `rows` of `x` ([feature, row]) from the root through the `passable` splits."""

@@ -7,6 +7,8 @@ from dtree_core.explaining.candidates import examine
 from dtree_core.growing.grower import grow
 from dtree_core.growing.settings import Settings
 from dtree_core.growing.training import Training
+from dtree_core.pruning import error_based
+from dtree_core.pruning.choice import Pruning
 
 
 def rehearse(n_rows: int) -> None:
@@ -14,4 +16,6 @@ def rehearse(n_rows: int) -> None:
     feature = Column("x", Kind.NUMERIC, Role.FEATURE, values)
     target = Column("y", Kind.CATEGORICAL, Role.TARGET, values, ("even", "odd"))
     table = Table((feature, target), np.arange(n_rows) + 1)
-    examine(grow(Training.of(table, Settings())).root)
+    tree = grow(Training.of(table, Settings()))
+    examine(tree.root)
+    error_based.prune(tree, Pruning().confidence, raising=True)

@@ -100,9 +100,23 @@ class Tree:
         """The leaves that count in |T|: an empty branch does not."""
         return np.asarray((self.parents != GONE) & ~self.is_split & (self.weights > 0))
 
+    @cached_property
+    def inner(self) -> list[int]:
+        """The nodes that split, in pre-order."""
+        return list(np.flatnonzero(self.is_split).tolist())
+
+    @property
+    def deepest_first(self) -> list[int]:
+        """The nodes that split, level by level from the bottom, and from left to right."""
+        return sorted(self.inner, key=lambda node: -self.depths[node])
+
     @property
     def n_leaves(self) -> int:
         return int(self.is_leaf.sum())
+
+    @property
+    def n_empty(self) -> int:
+        return len(self) - len(self.inner) - self.n_leaves
 
     @cached_property
     def depths(self) -> Ints:
@@ -147,6 +161,18 @@ class Tree:
         tie = release8.EPSILON if self.training.settings.release8 else TIE
         best = outputs >= outputs.max(axis=1, keepdims=True) - tie
         return np.asarray(best.argmax(axis=1), np.float64)
+
+    def node_at(self, path: Path) -> "Node | None":
+        node = self.root
+        for column, answer in path:
+            split = node.split
+            if split is None or split.column != column:
+                return None
+            answers = [answer_of(split, branch) for branch in range(len(node.children))]
+            if answer not in answers:
+                return None
+            node = node.children[answers.index(answer)]
+        return node
 
     def sum_leaves(self, per_node: Floats | Mask) -> Floats:
         """For each node, the sum of `per_node` over the leaves at or below it."""

@@ -36,7 +36,7 @@ from dtree_core.growing.settings import (
 )
 from dtree_core.lesson import Lesson
 from dtree_core.locale import Message, numbers
-from dtree_core.pruning.choice import Method, Pruning
+from dtree_core.pruning.choice import Method, Pruning, default_method
 from dtree_core.pruning.costs import Cost
 
 DECIMALS = Flag("decimals", whole(0, numbers.EXACT_DIGITS))
@@ -103,7 +103,19 @@ LIMITS = Group(
     ),
 )
 
-PRUNING = Group(Message("cli.group_pruning"), (PRUNE, ALPHA, Flag("cost", one_of(Cost))))
+PRUNING = Group(
+    Message("cli.group_pruning"),
+    (
+        PRUNE,
+        ALPHA,
+        Flag("cost", one_of(Cost)),
+        Flag("folds", WHOLE),
+        Flag("one_se", negatable=True),
+        Flag("confidence", number("CF")),
+        Flag("raising", negatable=True),
+        Flag("prune_ties"),
+    ),
+)
 HOLDOUT = Group(
     Message("cli.group_holdout"),
     (
@@ -117,7 +129,8 @@ SHARED = (COLUMNS, ALGORITHM, LIMITS, PRUNING, HOLDOUT, READING, GENERAL)
 
 def lesson_of(request: Request) -> Lesson:
     """Unlike the app, this holds out no rows and sets no limit unless it is asked to."""
-    pruning, options = _pruning(request), ReadOptions(**request.fields(COLUMNS, READING))
+    pruning = _pruning(request)
+    options = ReadOptions(**request.fields(COLUMNS, READING))
     source = Source(Path(request.file).name, files.read(request.file), options)
     task = source.table.task
     preset = preset_settings(request.get(PRESET, default_preset(task)), task)
@@ -137,10 +150,10 @@ def notices(lesson: Lesson) -> list[Message]:
 
 
 def _pruning(request: Request) -> Pruning:
-    has_alpha = request[ALPHA] is not None
-    method = request.get(PRUNE, Method.ALPHA if has_alpha else Method.NONE)
-    if method is Method.ALPHA and not has_alpha:
-        raise UsageError(Message("cli.needs_alpha"))
-    if method is not Method.ALPHA and has_alpha:
+    has_alpha, usual = request[ALPHA] is not None, default_method(request.get(PRESET, Preset.ID3))
+    method = request.get(PRUNE, Method.ALPHA if has_alpha else usual)
+    if method.takes_alpha and not has_alpha:
+        raise UsageError(Message("cli.needs_alpha", method=method.value))
+    if has_alpha and not method.takes_alpha:
         raise UsageError(Message("cli.alpha_unused", method=method.value))
     return replace(Pruning(method), **request.fields(PRUNING))

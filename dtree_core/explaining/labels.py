@@ -1,9 +1,9 @@
 """The few words that stand on a node or a branch, the same on screen and in every export."""
 
-from dtree_core.data.table import Column
+from dtree_core.data.table import Column, Table
 from dtree_core.growing.records import Shape, Split
 from dtree_core.locale import Message, numbers
-from dtree_core.tree import Node
+from dtree_core.tree import Node, Tree
 
 
 def condition(feature: Column, split: Split, branch: int) -> tuple[str, str]:
@@ -50,6 +50,20 @@ def edge_condition(node: Node) -> str:
 def prediction_label(node: Node, decimals: int = numbers.DECIMALS) -> str:
     prediction = node.prediction
     return prediction if isinstance(prediction, str) else numbers.measure(prediction, decimals)
+
+
+def score_label(table: Table, score: float, decimals: int = numbers.DECIMALS) -> str:
+    """An accuracy or an error rate as a percentage; for regression, a plain number."""
+    return numbers.percent(score) if table.classes else numbers.measure(score, decimals)
+
+
+def leaves_label(tree: Tree) -> Message:
+    """Zhou and Weka count an empty branch as a leaf, and C_α does not, so both are given."""
+    if tree.n_empty:
+        return Message(
+            "labels.leaves_with_empty", n=tree.n_leaves + tree.n_empty, empty=tree.n_empty
+        )
+    return Message("labels.leaves", n=tree.n_leaves)
 
 
 def node_name(node: Node) -> Message:

@@ -24,7 +24,10 @@ def describe(
     examination: Examination, phase: Phase, decimals: int = numbers.DECIMALS
 ) -> list[Message]:
     if phase is Phase.SPLIT:
-        return list(_dividing(examination))
+        chosen, own = examination.chosen, []
+        if examination.node.is_own and chosen is not None:
+            own = [_own_choice(chosen, examination.winner, deciding(examination), decimals)]
+        return own or list(_dividing(examination))
     holds = holdings(examination.node, decimals)
     if phase is Phase.LEAF:
         return [holds, *_stopping(examination, decimals)]

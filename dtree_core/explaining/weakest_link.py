@@ -3,14 +3,17 @@
 from dataclasses import dataclass
 
 from dtree_core.explaining.formula import equation, series
-from dtree_core.explaining.labels import node_name
+from dtree_core.explaining.labels import node_name, score_label
 from dtree_core.explaining.sentences import some
+from dtree_core.growing.settings import Criterion, Preset
 from dtree_core.locale import Argument, Message, numbers
 from dtree_core.pruning.alpha import AlphaPath, Link
-from dtree_core.pruning.costs import Cost
+from dtree_core.pruning.costs import Cost, default_cost
+from dtree_core.pruning.risk import Risks
 from dtree_core.tree import Node
 
 MOST_LEAVES_SUMMED = 4
+CCP_DECIMALS = 5
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,40 @@ def link_working(path: AlphaPath, link: Link, decimals: int = numbers.DECIMALS) 
         g=f"α = {path.g_label(link.g, decimals)}",
         g_sum=f"g(t) = ({leaf} − {subtree}) / ({link.leaves} − 1)",
     )
+
+
+def describe_risks(
+    path: AlphaPath, risks: Risks, chosen: int, on_show: int, decimals: int = numbers.DECIMALS
+) -> list[Message]:
+    def error(risk: float) -> str:
+        return score_label(path.tree.table, risk, decimals)
+
+    where = Message("methods.risk_held_out", n=risks.n_rows)
+    if risks.n_folds:
+        where = Message("methods.risk_cv", n=risks.n_folds)
+    least, leaves = error(risks.risk[risks.minimum]), path.leaves.tolist()
+    said = [
+        Message("methods.risk_minimum", where=where, risk=least, n=leaves[risks.minimum]),
+        Message("methods.risk_one_se", ceiling=error(risks.ceiling), n=leaves[risks.one_se]),
+        Message("methods.risk_chosen", alpha=path.labels(decimals)[chosen - 1], n=leaves[chosen])
+        if chosen
+        else Message("methods.risk_chosen_unpruned"),
+    ]
+    if on_show != chosen:
+        said.append(Message("methods.risk_elsewhere", risk=error(risks.risk[on_show])))
+    return said
+
+
+def matching_ccp_alpha(path: AlphaPath, stop: int) -> Message | None:
+    """scikit-learn's name for this stop, if it could have grown such a tree with such a cost."""
+    settings, weight = path.tree.training.settings, path.tree.root.weight
+    is_alike = settings.preset is Preset.CART and settings.criterion is not Criterion.RATIO
+    ends = [end / weight for end in (0.0, *path.alphas)[stop : stop + 2]]
+    if not is_alike or path.cost is not default_cost(settings.criterion) or not any(ends):
+        return None
+    low, *high = numbers.told_apart(ends, CCP_DECIMALS)
+    key = "prune.ccp_alpha" if high else "prune.ccp_alpha_above"
+    return Message(key, weight=weight, low=low, high=tuple(high))
 
 
 def describe_stop(

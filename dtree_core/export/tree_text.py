@@ -36,7 +36,8 @@ def tree_text(
 def scores_text(lesson: Lesson, language: Language, decimals: int = numbers.DECIMALS) -> str:
     """The tree's accuracy, or RMSE, on the training rows and on the held-out ones."""
     lines = []
-    for part, rows in (("training", lesson.training.rows), ("held_out", lesson.held_out)):
+    unseen = "validation" if lesson.method.uses_held_out else "held_out"
+    for part, rows in (("training", lesson.training.rows), (unseen, lesson.held_out)):
         result = score(lesson.tree, rows)
         if lesson.table.task is Task.REGRESSION:
             key, value = f"export.{part}_rmse", numbers.measure(result, decimals)

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from dtree_core.arrays import Floats, Ints
+from dtree_core.arrays import Floats, Ints, RowIds
 from dtree_core.growing import release8
-from dtree_core.growing.records import NONE, Bench, Data, Rows, Rules, Shape, Split
+from dtree_core.growing.records import NONE, Data, Rows, Rules, Shape, Split
 from dtree_core.kernels import kernel, lean_kernel
 
 # A row with a gap enters every branch, so a wide split can multiply the rows it is given.
@@ -95,13 +95,14 @@ def branch_shares(data: Data, rules: Rules, rows: Rows, split: Split) -> Floats:
 
 @kernel
 def divide(
-    data: Data, rules: Rules, rows: Rows, split: Split, shares: Floats, bench: Bench
+    data: Data, rules: Rules, rows: Rows, split: Split, shares: Floats, branch: RowIds
 ) -> list[Rows]:
     """The rows of each branch. A row with a gap enters every branch, in proportion to `shares`.
 
     Each column is dealt out in its own order, so it stays sorted and is never sorted again.
+    `branch` is scratch space, with an entry for each row of the table.
     """
-    x, ids, branch, slack = data.x[split.column], rows.order[0], bench.branch, slack_of(rules)
+    x, ids, slack = data.x[split.column], rows.order[0], slack_of(rules)
     occupied = np.array([b for b in range(len(shares)) if shares[b] > 0])
     sizes, gaps = np.zeros(len(shares), np.int64), 0
     for row in ids:

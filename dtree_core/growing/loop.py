@@ -156,7 +156,8 @@ def grow_nodes(data: Data, rules: Rules, own: OwnSplits, seed: int, patience: in
         decision = Decision(decision.stop, split, decision.fall, decision.is_own)
         nodes[parent] = Grown(place, summary, decision)
 
-        for branch, part in enumerate(divide(data, rules, rows, split, shares, bench)):  # step 5
+        parts = divide(data, rules, rows, split, shares, bench.branch)  # step 5
+        for branch, part in enumerate(parts):
             own_step = follow_own(own, place.own_step, split.column, answer_of(split, branch))
             below = Place(parent, place.depth + 1, next_seed(place.seed, branch), own_step)
             child = decide(data, rules, own, part, below, bench)  # step 6

@@ -47,6 +47,11 @@ class Training:
         weights[slice(None) if rows is None else rows] = 1.0
         return cls(table, settings, weights)
 
+    def without(self, rows: Ints) -> "Training":
+        weights = self.row_weights.copy()
+        weights[rows] = 0.0
+        return Training(self.table, self.settings, weights)
+
     @cached_property
     def rows(self) -> Ints:
         return np.flatnonzero(self.row_weights)

@@ -108,6 +108,10 @@ class AlphaPath:
         """Σ R(t) over the leaves, at each stop."""
         return self._total_by_stop(self.costs)
 
+    def cost_of(self, subtree: Tree, alpha: float) -> float:
+        """C_α of any pruning of this tree."""
+        return float(self.costs[subtree.is_leaf].sum()) + alpha * subtree.n_leaves
+
     def total_cost(self, stops: Ints, alphas: Floats) -> Floats:
         """C_α(T) for each pair of a stop's tree and an α."""
         return np.asarray(self.fit_costs[stops] + alphas * self.leaves[stops])
@@ -120,9 +124,7 @@ class AlphaPath:
     def losses(self, rows: Ints) -> Iterator[Floats]:
         """Each row's loss, stop by stop. One array is reused: only rows under a cut change."""
         tree, table = self.tree, self.tree.table
-        reached = arrivals(tree, table.matrix[:, rows], np.arange(len(rows)))
-        by_node = np.argsort(reached.node, kind="stable")
-        row, node, share = reached.row[by_node], reached.node[by_node], reached.share[by_node]
+        row, node, share = arrivals(tree, table.matrix[:, rows], np.arange(len(rows))).by_node()
         actual, answers = table.target.values[rows], share[:, np.newaxis] * tree.outputs[node]
         mixed = np.zeros((len(rows), answers.shape[1]))
         np.add.at(mixed, row, answers)
@@ -148,7 +150,7 @@ class AlphaPath:
 def alpha_path(tree: Tree, cost: Cost) -> AlphaPath:
     costs = leaf_costs(tree, cost)
     goes_at, parents = _break_even(tree, costs), tree.parents.tolist()
-    inner = np.flatnonzero(tree.is_split).tolist()
+    inner = tree.inner
     for node in inner[1:]:  # a node goes no later than its parent
         goes_at[node] = min(goes_at[node], goes_at[parents[node]])
 
@@ -172,7 +174,7 @@ def _break_even(tree: Tree, costs: Floats) -> list[float]:
     own, weights, (starts, children) = costs.tolist(), tree.weights.tolist(), tree.families
     goes_at = [0.0] * len(own)
     heaps: dict[int, list[tuple[float, float, int]]] = {}  # of (−g, cost saved, leaves added)
-    for node in np.flatnonzero(tree.is_split)[::-1].tolist():
+    for node in reversed(tree.inner):
         family = [c for c in children[starts[node] : starts[node + 1]].tolist() if weights[c] > 0]
         links, *others = sorted((heaps.pop(c, []) for c in family), key=len, reverse=True)
         for other in others:

@@ -1,0 +1,157 @@
+"""Error-based pruning, as in C4.5 and J48: from the leaves up, on the training rows alone.
+
+A leaf that gets e of W rows wrong is expected to make U(W, e) errors on as many new rows: the
+upper end of a confidence interval. At each node, three estimates are compared:
+
+    L  the node as a leaf
+    T  the subtree as it stands
+    R  its heaviest branch, raised into its place and given all of its rows
+"""
+
+import math
+from dataclasses import dataclass
+from functools import cache
+from statistics import NormalDist
+
+import numpy as np
+
+from dtree_core.arrays import Floats
+from dtree_core.growing.impurity import cost_of
+from dtree_core.growing.records import NONE, Rows, Stop
+from dtree_core.growing.release8 import EPSILON
+from dtree_core.kernels import runner
+from dtree_core.pruning.events import Action, Event, Outcome, Raising
+from dtree_core.pruning.rerouting import Recount, Workpiece, recount, rows_of_children
+from dtree_core.tree import NodeArrays, Tree
+
+SLACK = 0.1  # C4.5 prefers the simpler tree unless it is worse by more than this
+
+
+@dataclass(frozen=True, eq=False)
+class ErrorBasedEvent(Event):
+    confidence: float
+    weight: float
+    errors: float
+    parts: tuple[float, ...]  # the estimate under each branch
+    heaviest: int
+    as_raised: float | None  # None if raising is off
+    raised: Raising | None
+
+    @property
+    def raising(self) -> Raising | None:
+        return self.raised
+
+
+@cache
+def z_of(confidence: float) -> float:
+    return NormalDist().inv_cdf(1 - confidence)
+
+
+def upper_errors(weight: float, errors: float, confidence: float) -> float:
+    """U(W, e)."""
+    if weight < EPSILON:
+        return 0.0
+    if errors < 1:  # exact for no errors, and a straight line from there to one
+        if_none: float = weight * (1 - confidence ** (1 / weight))
+        if_one = upper_errors(weight, 1, confidence) - 1
+        return errors + if_none + errors * (if_one - if_none)
+    if errors + 0.5 >= weight:
+        return max(weight, errors)
+    z, f = z_of(confidence), (errors + 0.5) / weight
+    spread = z * math.sqrt(f * (1 - f) / weight + z * z / (4 * weight * weight))
+    return weight * (f + z * z / (2 * weight) + spread) / (1 + z * z / weight)
+
+
+def prune(tree: Tree, confidence: float, raising: bool) -> Outcome:
+    pruner, data = _Pruner(tree, confidence, raising), tree.training.data
+    everything = Rows(data.order[:1].copy(), np.ones(data.order.shape[1]))
+    pending, events = [(tree.root.id, everything, False)], []
+    while pending:
+        node, rows, children_are_pruned = pending.pop()
+        if not pruner.piece.is_split[node]:
+            pruner.estimates[node] = pruner.as_leaf(pruner.piece.arrays.counts[node])
+        elif not children_are_pruned:
+            pending.append((node, rows, True))
+            pending += [(child, part, False) for child, part in reversed(pruner.divide(node, rows))]
+        else:
+            events.append(event := pruner.judge(node, rows))
+            if event.action is Action.RAISE:  # its rows have changed, so prune it again
+                pending.append((event.heaviest, rows, False))
+    return Outcome(tree, tuple(events))
+
+
+class _Pruner:
+    def __init__(self, tree: Tree, confidence: float, raising: bool) -> None:
+        self.confidence, self.raising, self.training = confidence, raising, tree.training
+        nodes, counts, values = tree.arrays
+        starts, children = tree.families
+        arrays = NodeArrays(nodes.copy(), counts.copy(), values)
+        scratch = np.empty(len(tree.table), np.int32)
+        self.piece = Workpiece(arrays, starts, children.copy(), tree.is_split.copy(), scratch)
+        self.estimates = [0.0] * len(nodes)  # ΣU over the leaves under each pruned node
+        self.work = len(tree.training.rows) * tree.depth**2
+
+    def as_leaf(self, counts: Floats) -> float:
+        tally = counts.tolist()
+        return upper_errors(sum(tally), sum(tally) - max(tally), self.confidence)
+
+    def children(self, node: int) -> list[int]:
+        piece = self.piece
+        return list(piece.children[piece.starts[node] : piece.starts[node + 1]].tolist())
+
+    def divide(self, node: int, rows: Rows) -> list[tuple[int, Rows]]:
+        run, training = runner(rows_of_children, self.work), self.training
+        parts = run(training.data, training.rules, self.piece, node, rows)
+        return list(zip(self.children(node), parts, strict=True))
+
+    def judge(self, node: int, rows: Rows) -> ErrorBasedEvent:
+        """Compare L, T and R, and change the tree accordingly."""
+        counts, children = self.piece.arrays.counts[node], self.children(node)
+        parts = tuple(self.estimates[child] for child in children)
+        as_leaf, as_subtree, heaviest = self.as_leaf(counts), sum(parts), self._heaviest(children)
+        as_raised, raised, action = math.inf, None, Action.KEEP
+        if self.raising:
+            training = self.training
+            run = runner(recount, self.work)
+            rerouted = run(training.data, training.rules, self.piece, heaviest, rows)
+            as_raised = sum(map(self.as_leaf, rerouted.counts[~self.piece.is_split[rerouted.ids]]))
+
+        self.estimates[node] = as_subtree
+        if _at_most(as_leaf, as_subtree) and _at_most(as_leaf, as_raised):
+            action, self.estimates[node], self.piece.is_split[node] = Action.CUT, as_leaf, False
+        elif _at_most(as_raised, as_subtree):
+            action, raised = Action.RAISE, self._raise(node, rerouted)
+        weight = float(counts.sum())
+        facts = self.confidence, weight, weight - float(counts.max()), parts, heaviest
+        outcome = as_raised if self.raising else None, raised
+        return ErrorBasedEvent(node, action, as_leaf, as_subtree, *facts, *outcome)
+
+    def _heaviest(self, children: list[int]) -> int:
+        """Of equals Weka takes the last."""
+        weights, heaviest = self.piece.arrays.nodes["weight"], children[0]
+        for child in children:
+            if weights[heaviest] - weights[child] < EPSILON:
+                heaviest = child
+        return heaviest
+
+    def _raise(self, node: int, rerouted: Recount) -> Raising:
+        piece, training, ids = self.piece, self.training, rerouted.ids
+        nodes, parent = piece.arrays.nodes, piece.arrays.nodes["parent"][node]
+        nodes["parent"][ids[0]] = parent
+        if parent != NONE:
+            piece.children[piece.starts[parent] + self.children(parent).index(node)] = ids[0]
+
+        weights, impurity = rerouted.counts.sum(axis=1), training.rules.impurity
+        piece.arrays.counts[ids] = rerouted.counts
+        nodes["weight"][ids], nodes["rows"][ids] = weights, rerouted.rows
+        tallies = zip(rerouted.counts.tolist(), weights.tolist(), strict=True)
+        nodes["cost"][ids] = [
+            cost_of(tally, w, impurity, training.data.logs) for tally, w in tallies
+        ]
+        leaf_stops = np.where(weights > 0, Stop.PRUNED, Stop.EMPTY)
+        nodes["stop"][ids] = np.where(piece.is_split[ids], Stop.NOT_STOPPED, leaf_stops)
+        return Raising(ids, nodes[ids], rerouted.counts)
+
+
+def _at_most(simpler: float, other: float) -> bool:
+    return simpler - (other + SLACK) < EPSILON

@@ -1,0 +1,89 @@
+"""Choosing α by its risk: the mean loss on rows that the tree was not grown from."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from dtree_core.arrays import Floats, Ints
+from dtree_core.folds import fold_trainings
+from dtree_core.growing.grower import grow
+from dtree_core.growing.own import OwnChoice
+from dtree_core.growing.records import TIE
+from dtree_core.progress import tracked
+from dtree_core.pruning.alpha import AlphaPath, alpha_path
+from dtree_core.pruning.collapse import collapse
+
+
+@dataclass(frozen=True, eq=False)
+class Risks:
+    """For each stop of the α path: risk = mean(l), and its SE = √Σ(l − risk)² / n."""
+
+    risk: Floats
+    standard_error: Floats
+    n_rows: int
+    n_folds: int | None = None  # None for held-out rows
+
+    @property
+    def minimum(self) -> int:
+        """The stop with the least risk; of equals, the smallest tree."""
+        return self._last_within(0.0)
+
+    @property
+    def ceiling(self) -> float:
+        """The least risk plus its standard error."""
+        return float(self.risk[self.minimum] + self.standard_error[self.minimum])
+
+    @property
+    def one_se(self) -> int:
+        """The smallest tree whose risk is under the `ceiling` (Breiman et al. 1984)."""
+        return self._last_within(float(self.standard_error[self.minimum]))
+
+    def choice(self, one_se: bool) -> int:
+        return self.one_se if one_se else self.minimum
+
+    def _last_within(self, margin: float) -> int:
+        return int(np.flatnonzero(self.risk <= (self.risk.min() + margin) * (1 + TIE))[-1])
+
+
+def on_held_out(path: AlphaPath, rows: Ints) -> Risks:
+    return _risks(_moments(path, rows, _scale(path)), _scale(path), len(rows), None)
+
+
+def cross_validate(path: AlphaPath, choices: tuple[OwnChoice, ...], n_folds: int) -> Risks:
+    """Grow a tree without each fold, prune it to match each stop, and test it on that fold."""
+    training = path.tree.training
+    folds, moments = fold_trainings(training, n_folds), np.zeros((len(path), 2))
+    for others, fold in tracked(folds, len(folds)):
+        fold_path = alpha_path(collapse(grow(others, choices)), path.cost)
+        # Costs are sums over rows, so α shrinks with the training set.
+        share = fold_path.tree.root.weight / path.tree.root.weight
+        stops = [fold_path.stop_for(None if beta is None else beta * share) for beta in betas(path)]
+        moments += _moments(fold_path, fold, _scale(path))[stops]
+    return _risks(moments, _scale(path), len(training.rows), len(folds))
+
+
+def betas(path: AlphaPath) -> list[float | None]:
+    """A typical α for each stop: the geometric mean of its ends, and ∞ for the root alone."""
+    found: list[float | None] = [a**0.5 * b**0.5 for a, b in pairwise([0.0, *path.alphas])]
+    if path.alphas and path.alphas[0] == 0:
+        found[0] = None  # no α leaves this tree unpruned
+    return [*found, np.inf]
+
+
+def _scale(path: AlphaPath) -> float:
+    """The size of a typical loss. In its units, the square of a squared error cannot overflow."""
+    table = path.tree.table
+    return 1.0 if table.classes else float(np.var(table.target.values)) or 1.0
+
+
+def _moments(path: AlphaPath, rows: Ints, scale: float) -> Floats:
+    """Σ l and Σ l² at each stop."""
+    scaled = (loss / scale for loss in path.losses(rows))
+    return np.array([(loss.sum(), loss @ loss) for loss in scaled])
+
+
+def _risks(moments: Floats, scale: float, n_rows: int, n_folds: int | None) -> Risks:
+    risk = moments[:, 0] / n_rows
+    spread = np.sqrt(np.maximum(0, moments[:, 1] - n_rows * risk**2)) / n_rows
+    return Risks(risk * scale, spread * scale, n_rows, n_folds)
