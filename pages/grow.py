@@ -5,12 +5,15 @@ import streamlit as st
 from dtree_core.explaining.sentences import describe
 from pages.parts.canvas import canvas
 from pages.parts.frame import Page, close_page, open_page, panes, sentence
-from pages.parts.grow import candidates, position, tabs
+from pages.parts.grow import candidates, own, position, tabs
 
 session = open_page(Page.GROW)
 cursor, examination, phase = position.locate(session)
 
-sentence(session, describe(examination, phase, session.display.decimals))
+said = describe(examination, phase, session.display.decimals)
+with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="saying"):
+    sentence(session, said + own.price(session, examination.node))
+    own.offer_safeguards(session, examination)
 tree_pane, panel = panes()
 with tree_pane:
     canvas("grow_canvas", cursor, session.display)

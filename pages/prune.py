@@ -1,7 +1,11 @@
-"""The Prune page: drag α and watch the weakest links go."""
+"""The Prune page: drag α and watch the weakest links go, or step through another method."""
 
 from pages.parts.frame import Page, open_page
-from pages.parts.prune import alpha
+from pages.parts.prune import alpha, stepping
 
 session = open_page(Page.PRUNE)
-alpha.page(session)
+
+if outcome := session.lesson.outcome:
+    stepping.page(session, outcome)
+else:
+    alpha.page(session)

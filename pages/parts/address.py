@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from dtree_core.defaults import sample_lesson, with_preset
+from dtree_core.defaults import sample_lesson, with_method, with_preset
 from dtree_core.growing.settings import Preset
 from dtree_core.lesson import Lesson
 from dtree_core.locale import Language, Message, numbers
@@ -32,10 +32,11 @@ _LESSON_PARAMETERS: dict[str, Callable[[Lesson, str], Lesson]] = {
     "alpha": lambda lesson, text: lesson.but(
         pruning=replace(lesson.pruning, method=Method.ALPHA, alpha=float(text))
     ),
+    "prune": lambda lesson, text: with_method(lesson, Method(text)),
 }
 
 
-def begin_visit(default_sample: str) -> Session:
+def begin_visit(default_sample: str, stepped: str) -> Session:
     prefers_chinese = (st.context.locale or "").lower().startswith("zh")
     display = Display(Language.ZH if prefers_chinese else Language.EN)
     session = Session(sample_lesson(default_sample), display)
@@ -45,7 +46,7 @@ def begin_visit(default_sample: str) -> Session:
         if (text := st.query_params.get(name)) is None:
             continue
         try:
-            _apply(session, name, text)
+            _apply(session, name, text, stepped)
         except (KeyError, ValueError):
             notice = Message("frame.bad_parameter", name=name, value=text[:LONGEST_QUOTED])
             session.notices.append(notice)
@@ -60,8 +61,11 @@ def parameters(session: Session) -> dict[str, str]:
     found = {"sample": lesson.source.name, "preset": lesson.settings.preset.value}
     if lesson.pruning.cost is not None:
         found["cost"] = lesson.pruning.cost.value
-    if lesson.pruning.method is Method.ALPHA and lesson.pruning.alpha is not None:
-        found["alpha"] = numbers.exact(lesson.pruning.alpha)
+    implied = with_preset(sample_lesson(lesson.source.name), lesson.settings.preset).method
+    if lesson.method.takes_alpha and lesson.pruning.alpha is not None:
+        found["alpha"], implied = numbers.exact(lesson.pruning.alpha), Method.ALPHA
+    if lesson.method is not implied:
+        found["prune"] = lesson.method.value
     return {**found, "lang": language}
 
 
@@ -71,13 +75,13 @@ def write(session: Session, **position: str) -> None:
     component("address", "address.js")(key="address", data=data)
 
 
-def _apply(session: Session, name: str, text: str) -> None:
+def _apply(session: Session, name: str, text: str, stepped: str) -> None:
     if name == "lang":
         session.show_as(language=Language(text))
     elif name == "step":
         if int(text) < 1:
             raise ValueError(text)
-        session.cursors["grow"].frame = int(text) - 1
+        session.cursors[stepped].frame = int(text) - 1
     else:
         lesson = _LESSON_PARAMETERS[name](session.lesson, text)
         _ = lesson.tree  # a lesson that cannot be grown raises a LabError, which is a ValueError

@@ -1,5 +1,7 @@
 """What every page starts with: the visitor's session, the two bars, and any notices."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import Enum
 from functools import cache
 from pathlib import Path
@@ -7,7 +9,7 @@ from pathlib import Path
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from dtree_core import kernels
+from dtree_core import kernels, progress
 from dtree_core.locale import Language, Message, paragraph
 from pages.parts import address
 from pages.parts.canvas.cursor import Cursor
@@ -29,6 +31,11 @@ class Page(Enum):
         self.script, self.sample = script, sample
 
     @property
+    def stepped(self) -> str:
+        """The cursor that a link's `step` moves."""
+        return "prune_steps" if self is Page.PRUNE else "grow"
+
+    @property
     def title(self) -> Message:
         return Message(f"frame.{self.name.lower()}")
 
@@ -36,7 +43,7 @@ class Page(Enum):
 def open_page(page: Page) -> Session:
     kernels.warm_up_in_background()
     if "session" not in st.session_state:
-        st.session_state.session = address.begin_visit(page.sample)
+        st.session_state.session = address.begin_visit(page.sample, page.stepped)
     session: Session = st.session_state.session
 
     title = f"{session.text(page.title)} · {session.say('frame.product')}"
@@ -44,7 +51,7 @@ def open_page(page: Page) -> Session:
     st.html(f"<style>{_style()}</style>")
     bars, floating = st.container(key="bars", gap=None), st.container(key="floating")
     with floating:
-        with st.spinner(session.say("frame.working" if kernels.is_warm() else "frame.compiling")):
+        with waiting(session):
             session.settle()
         notices = (tag("p", session.text(notice), role="alert") for notice in session.notices)
         show(tag("div", notices, class_="notices"))
@@ -53,6 +60,26 @@ def open_page(page: Page) -> Session:
         _navigation(session, page)
         toolbar(session, pruned=page is not Page.GROW)
     return session
+
+
+@contextmanager
+def waiting(session: Session) -> Iterator[None]:
+    """A spinner for work that takes a while, and a bar with a way out for work done in parts."""
+    slot = st.empty()
+    bar = None
+
+    def listen(done: int, total: int) -> None:
+        nonlocal bar
+        if bar is None:
+            box = slot.container(key="progress")
+            bar = box.empty()
+            box.button(session.say("frame.abandon"), on_click=session.abandon, key="abandon")
+        bar.progress(done / total, session.say("frame.progress", done=done, total=total))
+
+    text = session.say("frame.working" if kernels.is_warm() else "frame.compiling")
+    with st.spinner(text), progress.watching(listen):
+        yield
+    slot.empty()
 
 
 def close_page(session: Session, cursor: Cursor | None = None, **position: str) -> None:

@@ -8,9 +8,11 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from dtree_core.defaults import with_method
 from dtree_core.errors import LabError
 from dtree_core.lesson import Lesson
 from dtree_core.locale import Argument, Message
+from dtree_core.pruning.choice import Method
 from pages.parts.canvas.cursor import Cursor
 from pages.parts.canvas.looks import Display
 
@@ -52,18 +54,33 @@ class Session:
         self.propose(afresh)
 
     def settle(self) -> None:
-        """Adopt each proposed lesson whose tree can be made. Any other leaves a notice instead."""
-        with self._settling:  # a rerun can start while the run before it is still growing a tree
-            while self._proposals:
+        """Adopt each proposed lesson whose tree can be made. Any other leaves a notice instead.
+
+        A rerun may interrupt this, and the next run then takes the same proposal up again.
+        """
+        with self._settling:  # that next run can start while this one is still growing a tree
+            while proposals := self._proposals[:1]:
                 try:
-                    lesson = self._proposals.pop(0)(self.lesson)
+                    lesson = self._prunable(proposals[0](self.lesson))
                     _ = lesson.tree
                 except LabError as error:
                     self.notices.append(error.message)
                 else:
                     self.lesson = lesson
+                self._proposals[:] = [each for each in self._proposals if each is not proposals[0]]
             if not self.lesson.source.is_sample:
                 self.upload = self.lesson
+
+    def abandon(self) -> None:
+        self._proposals.clear()
+
+    def _prunable(self, lesson: Lesson) -> Lesson:
+        """A change that takes away what the pruning needs goes through, and the pruning ends."""
+        obstacle = lesson.obstacle(lesson.method)
+        if obstacle is None:
+            return lesson
+        self.notices.append(Message("methods.dropped", reason=obstacle))
+        return with_method(lesson, Method.NONE)
 
     def show_as(self, **changes: Any) -> None:
         self.display = replace(self.display, **changes)

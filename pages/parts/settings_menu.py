@@ -8,7 +8,9 @@ from typing import Any
 import streamlit as st
 
 from dtree_core.data.table import Task
+from dtree_core.defaults import first_lesson, with_preset
 from dtree_core.growing.settings import RANGES, Branching, Criterion, CutBy, Missing
+from dtree_core.lesson import Lesson
 from pages.parts.markup import markdown
 from pages.parts.session import Session
 
@@ -26,6 +28,12 @@ LIMITS: dict[str, int | float] = {
     "min_weight_fraction_leaf": 0.01,
     "max_features": 1,
     "seed": 1,
+}
+# Each switch, as Li Hang has it and as Zhou Zhihua has it.
+ZHOU = {
+    "empty_branches": (False, True),
+    "average_filter": (False, True),
+    "cut_by": (CutBy.CRITERION, CutBy.GAIN),
 }
 OPTIONAL_LIMITS = ("max_depth", "max_leaf_nodes", "max_features")
 
@@ -56,8 +64,8 @@ class _Form:
 
     session: Session
 
-    def set(self, name: str, value: object) -> None:
-        def change(lesson: Any) -> Any:
+    def set(self, name: str, value: Any) -> None:
+        def change(lesson: Lesson) -> Lesson:
             return lesson.but(settings=replace(lesson.settings, **{name: value}))
 
         self.session.propose(change)
@@ -105,7 +113,10 @@ def _algorithm(form: _Form) -> None:
         form.choice("missing", list(Missing))
         if settings.criterion is Criterion.RATIO:
             form.choice("cut_by", list(CutBy))
+        _reset(form.session)
     with right:
+        if settings.categorical is Branching.MULTIWAY and not settings.release8:
+            _zhou(form)
         if settings.categorical is Branching.MULTIWAY:
             form.switch("empty_branches")
         if settings.criterion is Criterion.RATIO:
@@ -118,6 +129,25 @@ def _algorithm(form: _Form) -> None:
             form.number("min_objects", 1)
         if has_classes:
             _class_weights(form)
+
+
+def _zhou(form: _Form) -> None:
+    def follow(is_on: bool) -> None:
+        for name, (off, on) in ZHOU.items():
+            form.set(name, on if is_on else off)
+
+    session = form.session
+    is_on = all(getattr(session.lesson.settings, name) == on for name, (_, on) in ZHOU.items())
+    label, tip = session.say("options.zhou"), session.say("options.zhou_help")
+    st.toggle(label, help=tip, **session.bind("zhou", is_on, follow))
+
+
+def _reset(session: Session) -> None:
+    def reset(lesson: Lesson) -> Lesson:
+        plain = with_preset(first_lesson(lesson.source), lesson.settings.preset)
+        return lesson.but(settings=plain.settings)
+
+    st.button(session.say("options.reset"), on_click=session.propose, args=(reset,), key="reset")
 
 
 def _class_weights(form: _Form) -> None:

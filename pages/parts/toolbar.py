@@ -23,6 +23,7 @@ def toolbar(session: Session, pruned: bool) -> None:
         _algorithm_chooser(session)
         _english_labels(session)
         st.html(str(tag("p", " · ".join(_facts(session)), class_="facts")))
+        _undo_choices(session)
         settings_menu(session)
         export_menu(session, session.lesson.tree if pruned else session.lesson.grown)
 
@@ -78,6 +79,16 @@ def _english_labels(session: Session) -> None:
     if source.sample and source.sample.english and is_useful:
         label = session.say("frame.english_labels")
         st.toggle(label, **session.bind("english_labels", source.in_english, choose))
+
+
+def _undo_choices(session: Session) -> None:
+    if choices := session.lesson.choices:
+        st.button(
+            session.say("frame.undo_all", n=len(choices)),
+            on_click=lambda: session.propose(lambda lesson: lesson.but(choices=())),
+            type="tertiary",
+            key="undo_all",
+        )
 
 
 def _facts(session: Session) -> list[str]:

@@ -3,13 +3,16 @@
 Growing, α and every other pruning are the same thing to the canvas: frames of nodes keyed by id.
 """
 
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 import numpy as np
 
 from dtree_core.arrays import Ints, Mask
 from dtree_core.explaining.steps import Steps
 from dtree_core.pruning.alpha import AlphaPath
+from dtree_core.pruning.events import Action, Outcome
 from dtree_core.tree import Tree
 
 
@@ -24,7 +27,7 @@ class Film:
     cut: Ints  # it turns into a leaf
     gone: Ints  # it is a ghost for this one frame, and absent after
     # Where a frame changes the counts: from that frame on, these nodes look as in that tree.
-    retakes: dict[int, list[tuple[int, Tree]]] = field(default_factory=dict)
+    retakes: Mapping[int, Iterable[tuple[int, Tree]]] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.focus)
@@ -63,3 +66,54 @@ def alpha_film(path: AlphaPath) -> Film:
     film.cut[tree.is_split] = path.cut_at[tree.is_split]
     film.gone[tree.ids[1:]] = path.cut_at[tree.parents[tree.ids[1:]]]
     return film
+
+
+def pruning_film(outcome: Outcome) -> Film:
+    """The tree before pruning, then a frame for each decision."""
+    tree, events = outcome.start, outcome.events
+    focus = [[], *([int(e.raising.ids[0]) if e.raising else e.node] for e in events)]
+    film = still_film(tree, focus)
+    if outcome.grows:
+        return _growing(film, outcome)
+    recounted: dict[int, list[int]] = {}
+    for frame, event in enumerate(events, 1):
+        goes = np.arange(event.node + 1, tree.ends[event.node])
+        if event.action is Action.KEEP:
+            continue
+        if event.raising:
+            goes = np.setdiff1d([event.node, *goes], event.raising.ids)
+            for node in event.raising.ids.tolist():
+                recounted.setdefault(node, []).append(frame)
+        else:
+            film.cut[event.node] = frame
+        film.gone[goes] = np.minimum(film.gone[goes], frame)
+    tree_at = lru_cache(maxsize=64)(outcome.after)
+    return replace(film, retakes={n: _Takes(frames, tree_at) for n, frames in recounted.items()})
+
+
+def _growing(film: Film, outcome: Outcome) -> Film:
+    """Pre-pruning: a split's children appear when it is tried, as ghosts if it is refused."""
+    tree = film.tree
+    retakes: dict[int, _Takes] = {}
+    film.born[tree.ids[1:]] = len(film)
+    decided = film.born.copy()
+    for frame, event in enumerate(outcome.events, 1):
+        children = [child.id for child in tree[event.node].children]
+        decided[[event.node, *children]] = film.born[children] = frame
+        if event.action is Action.CUT:
+            film.cut[event.node] = film.gone[children] = frame
+            retakes |= {
+                child: _Takes([0], lambda _, at=children: tree.cut(at)) for child in children
+            }
+    return replace(film, decided=decided, retakes=retakes)
+
+
+@dataclass(frozen=True)
+class _Takes:
+    """A node's retakes. Most nodes are never drawn, so their trees are made only on request."""
+
+    frames: list[int]
+    tree_at: Callable[..., Tree]
+
+    def __iter__(self) -> Iterator[tuple[int, Tree]]:
+        return ((frame, self.tree_at(frame)) for frame in self.frames)

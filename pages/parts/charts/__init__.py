@@ -3,13 +3,19 @@
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
+
+from dtree_core.arrays import Ints
+from dtree_core.data.table import Column
 
 ACCENT = "#7A6CF0"
 SECOND = "#D6456F"
 GREY = "#8B8FA3"
 WASH = "rgba(139, 143, 163, 0.18)"
+MOST_POINTS = 600
+MS_PER_DAY = 86_400_000
 FONT = {"size": 13}
 FIXED = {"fixedrange": True, "zeroline": False, "automargin": True}
 
@@ -30,8 +36,18 @@ def new_figure(height: int, **layout: Any) -> go.Figure:
 
 def axis(title: str, **options: Any) -> dict[str, Any]:
     """`title` must already be escaped."""
-    heading = {"text": title, "font": FONT, "standoff": 4}
+    heading = {"text": title, "font": FONT, "standoff": 10}
     return {"title": heading, "tickfont": FONT, **FIXED, **options}
+
+
+def thinned(n: int) -> Ints:
+    """At most MOST_POINTS places, evenly spread over 0 … n − 1."""
+    return np.unique(np.linspace(0, n - 1, min(n, MOST_POINTS)).round().astype(int))
+
+
+def along(feature: Column, values: Any) -> Any:
+    """Plotly counts dates in milliseconds."""
+    return values * MS_PER_DAY if feature.is_date else values
 
 
 def chart(figure: go.Figure, key: str, on_select: Callable[[], None] | None = None) -> None:

@@ -7,10 +7,12 @@ import plotly.graph_objects as go
 
 from dtree_core.arrays import Floats
 from dtree_core.pruning.alpha import AlphaPath
-from pages.parts.charts import ACCENT, GREY, SECOND, WASH, axis, new_figure
+from dtree_core.pruning.risk import Risks
+from pages.parts.charts import ACCENT, GREY, SECOND, WASH, axis, new_figure, thinned
+from pages.parts.prune.results import rows_name
 from pages.parts.session import Session
 
-HEIGHT = 215
+HEIGHT = 205
 LINEAR_SPAN = 12  # stops spread over a wider ratio than this get a logarithmic axis
 MARGIN = 1.25
 
@@ -29,6 +31,11 @@ class AlphaAxis:
         left = positive[0] / MARGIN if is_log else 0.0
         right = max(positive[-1], alpha or 0) * MARGIN
         return cls(np.maximum(left, [0.0, *path.alphas, right]), is_log)
+
+    @property
+    def middles(self) -> Floats:
+        low, high = self.edges[:-1], self.edges[1:]
+        return np.asarray(np.sqrt(low) * np.sqrt(high) if self.is_log else low / 2 + high / 2)
 
     def steps(self, by_stop: Floats) -> dict[str, object]:
         return {"x": self.edges, "y": [*by_stop, by_stop[-1]], "mode": "lines", "line_shape": "hv"}
@@ -58,7 +65,7 @@ def accuracy_figure(session: Session, alpha: float | None) -> go.Figure:
     chart.update_layout(yaxis2_tickformat=".0%" if has_classes else "~g")
     for (name, scores), colour in zip(lesson.path_scores.items(), (ACCENT, SECOND), strict=False):
         chart.add_scatter(
-            name=session.say(f"prune.{name}"),
+            name=rows_name(session, name),
             line={"color": colour, "width": 2.5 if name == "held_out" else 2},
             yhoverformat=".1%" if has_classes else ".4~g",
             yaxis="y2",
@@ -83,6 +90,38 @@ def cost_figure(session: Session, alpha: float | None) -> go.Figure:
     )
     fit = {"name": session.say("prune.fit_cost"), "line": {"color": SECOND}, "yaxis": "y2"}
     chart.add_scatter(yhoverformat=".4~g", **fit, **x.steps(path.fit_costs))
+    return chart
+
+
+def risk_figure(session: Session, risks: Risks, alpha: float | None) -> go.Figure:
+    """Each stop's error with its standard error, the minimum, and the one-standard-error choice."""
+    table = session.lesson.table
+    chart, x = _with_leaves(session, alpha, f"prune.risk_{table.task}")
+    chart.update_layout(yaxis2_tickformat=".0%" if table.classes else "~g", hovermode="closest")
+    middles, shown = x.middles, thinned(len(risks.risk))
+    on_left = {"yaxis": "y2", "mode": "markers", "yhoverformat": ".1%" if table.classes else ".4~g"}
+    bars = {"array": risks.standard_error[shown], "color": ACCENT, "thickness": 1, "width": 0}
+    dots, name = {"color": ACCENT, "size": 5}, session.say("prune.risk_line")
+    chart.add_scatter(
+        x=middles[shown], y=risks.risk[shown], error_y=bars, marker=dots, name=name, **on_left
+    )
+    for key, stop, symbol in (
+        ("minimum", risks.minimum, "circle"),
+        ("one_se", risks.one_se, "diamond-open"),
+    ):
+        mark = {
+            "color": SECOND,
+            "size": 9 if key == "minimum" else 14,
+            "symbol": symbol,
+            "line_width": 2 * (key != "minimum"),
+        }
+        name = session.say(f"prune.risk_{key}")
+        chart.add_scatter(
+            x=[middles[stop]], y=[risks.risk[stop]], marker=mark, name=name, **on_left
+        )
+    ceiling = {"y0": risks.ceiling, "y1": risks.ceiling, "yref": "y2"}
+    line = {"color": SECOND, "width": 1, "dash": "dash"}
+    chart.add_shape(type="line", x0=0, x1=1, xref="paper", line=line, **ceiling)
     return chart
 
 

@@ -1,7 +1,5 @@
 """The score at every midpoint of a column, over the rows along that column."""
 
-from typing import Any
-
 import numpy as np
 import plotly.graph_objects as go
 
@@ -12,13 +10,11 @@ from dtree_core.explaining.candidates import Candidate
 from dtree_core.explaining.scoreboard import deciding
 from dtree_core.export.palette import NUMBER_COLOUR, class_colour
 from dtree_core.growing.records import Unfit
-from pages.parts.charts import ACCENT, GREY, axis, new_figure
+from pages.parts.charts import ACCENT, GREY, along, axis, new_figure, thinned
 from pages.parts.markup import plotly
 from pages.parts.session import Session
 
-MOST_POINTS = 600
 BINS = 60
-MS_PER_DAY = 86_400_000
 
 
 def figure(session: Session, picked: Candidate) -> go.Figure:
@@ -55,16 +51,6 @@ def figure(session: Session, picked: Candidate) -> go.Figure:
     branches = branches_of(picked)
     (_classes if table.classes else _targets)(chart, feature, branches)
     return chart
-
-
-def thinned(n: int) -> Any:
-    """At most MOST_POINTS places, evenly spread over 0 … n − 1."""
-    return np.unique(np.linspace(0, n - 1, min(n, MOST_POINTS)).round().astype(int))
-
-
-def along(feature: Column, values: Any) -> Any:
-    """Plotly counts dates in milliseconds."""
-    return values * MS_PER_DAY if feature.is_date else values
 
 
 def _classes(chart: go.Figure, feature: Column, branches: Branches) -> None:

@@ -9,6 +9,7 @@ from dtree_core.explaining.labels import condition
 from dtree_core.explaining.scoreboard import Measure, deciding, measures, unfit_reason
 from dtree_core.growing.records import Shape, Stop
 from pages.parts.clickable import clickable
+from pages.parts.grow import own
 from pages.parts.markup import tag
 from pages.parts.session import Session
 
@@ -63,7 +64,12 @@ class Board:
         board = tag("table", head, tag("tbody", rows), class_="board", data_testid=key)
 
         def on_pick(value: str) -> None:
-            pick(self.session, self.examination, *map(int, value.split(":")))
+            action, column, place = value.split(":")
+            if action == "use":
+                candidate = Candidate(self.examination.columns[int(column)], int(place))
+                own.choose(self.session, self.examination.node, candidate)
+            else:
+                pick(self.session, self.examination, int(column), int(place))
 
         clickable(key, tag("div", board, class_=f"list {key}"), on_pick)
 
@@ -83,10 +89,15 @@ class Board:
         )
         return tag(
             "tr",
-            tag("td", name, tag("small", self.session.text(reason)) if reason else None),
+            tag(
+                "td",
+                self._use(candidate),
+                name,
+                tag("small", self.session.text(reason)) if reason else None,
+            ),
             (self._cell(candidate, measure) for measure in self.measures),
             class_=" ".join(look for look, applies in looks.items() if applies),
-            data_pick=f"{column.index}:{candidate.place}",
+            data_pick=f"show:{column.index}:{candidate.place}",
             tabindex=0,
         )
 
@@ -96,6 +107,13 @@ class Board:
         name = tag("td", tag("div", tag("span", column.feature.name), title=column.feature.name))
         why = tag("td", words, colspan=len(self.measures), class_="why")
         return tag("tr", name, why, class_="unfit")
+
+    def _use(self, candidate: Candidate) -> Markup | None:
+        """The hollow marker, beside every candidate but the chosen one, that splits by it."""
+        if candidate.is_chosen:
+            return None
+        tip, value = self.session.say("grow.own_row"), f"{candidate.column.index}:{candidate.place}"
+        return tag("button", data_pick=f"use:{value}", title=tip, aria_label=tip, tabindex=-1)
 
     def _cell(self, candidate: Candidate, measure: Measure) -> Markup:
         bar = None

@@ -4,27 +4,35 @@ import streamlit as st
 
 from dtree_core.explaining.candidates import Candidate, Examination
 from dtree_core.explaining.steps import Phase
-from pages.parts.grow import algorithm, cuts, rows, working
+from pages.parts.grow import algorithm, cuts, fitted, own, rows, working
 from pages.parts.session import Session
 
-TABS = ("working", "rows", "cuts", "algorithm")
+TABS = ("working", "rows", "cuts", "fit", "algorithm")
 
 
 def tabs(
     session: Session, examination: Examination, phase: Phase, picked: Candidate | None
 ) -> None:
-    names = {name: session.say(f"grow.tab_{name}") for name in TABS}
+    is_regression = not examination.node.tree.table.classes
+    offered = [name for name in TABS if name != "fit" or is_regression]
+    if session.views.get("grow_tab") not in offered:
+        session.views.pop("grow_tab", None)
+    names = {name: session.say(f"grow.tab_{name}") for name in offered}
     if picked and not picked.column.feature.is_numeric and len(picked.column) > 1:
         names["cuts"] = session.say("grow.tab_values")
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="tabs"):
+    with st.container(
+        horizontal=True, vertical_alignment="center", wrap=False, gap="xxsmall", key="tabs"
+    ):
         tab = st.segmented_control(
             session.say("grow.tabs"),
-            TABS,
+            offered,
             format_func=names.__getitem__,
             required=True,
             label_visibility="collapsed",
             **session.bind_view("grow_tab", TABS[0]),
         )
+        st.space("stretch")
+        own.buttons(session, examination.node, picked)
     with st.container(key="tab", gap="xsmall"):
         match tab:
             case "working":
@@ -33,5 +41,7 @@ def tabs(
                 rows.panel(session, examination, picked)
             case "cuts":
                 cuts.panel(session, picked)
+            case "fit":
+                fitted.panel(session, picked)
             case _:
                 algorithm.panel(session, examination.node, phase)

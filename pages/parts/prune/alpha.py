@@ -1,66 +1,67 @@
-"""Pruning by α: the slider, the weakest link's arithmetic, its rivals, and the chart."""
-
-from dataclasses import replace
-from typing import Any
+"""Pruning by α, dragged by hand or chosen by its risk: the slider, the links, and the charts."""
 
 import streamlit as st
 
-from dtree_core.explaining.weakest_link import describe_stop
+from dtree_core.explaining.weakest_link import describe_risks, describe_stop, matching_ccp_alpha
 from dtree_core.locale import numbers
 from dtree_core.pruning.choice import Method
-from dtree_core.pruning.costs import costs_for
 from pages.parts.canvas import AlphaSlider, canvas
 from pages.parts.canvas.cursor import Cursor
 from pages.parts.canvas.film import alpha_film
 from pages.parts.charts import alpha as alpha_charts
-from pages.parts.charts import chart
+from pages.parts.charts import chart, fit
 from pages.parts.frame import close_page, panes, sentence
-from pages.parts.markup import markdown
-from pages.parts.prune import links, results
+from pages.parts.markup import markdown, show, tag
+from pages.parts.prune import NODES_DRAWN, links, results
+from pages.parts.prune.chooser import chooser, set_pruning
 from pages.parts.session import Session
 from pages.parts.toolbar import open_sample
 
 BETTER_SAMPLE = "credit_card"
-NODES_DRAWN = 180  # more than on Grow: it is the small nodes, far down, that go first
-FIGURES = {"score": alpha_charts.accuracy_figure, "cost": alpha_charts.cost_figure}
 
 
 def page(session: Session) -> None:
     lesson, decimals = session.lesson, session.display.decimals
-    path, cursor = lesson.path, session.cursors["prune"]
-    alpha = lesson.pruning.alpha if lesson.pruning.method is Method.ALPHA else None
-    stop = path.stop_for(alpha)
-    if cursor.subject is not path:
-        cursor.load(path, alpha_film(path), stop)
-    elif cursor.frame != stop:
-        cursor.move(stop)
+    path, risks, cursor = lesson.path, lesson.risks, _locate(session)
+    alpha = path.alpha_at(cursor.frame) if risks else lesson.alpha
 
-    sentence(session, describe_stop(path, alpha, decimals))
+    if risks:
+        sentence(session, describe_risks(path, risks, lesson.stop, cursor.frame, decimals))
+    else:
+        sentence(session, describe_stop(path, alpha, decimals))
     tree_pane, panel = panes()
     with tree_pane:
         _slider(session, cursor, alpha)
     with panel:
-        _cost_chooser(session)
+        chooser(session)
         links.panel(session, cursor)
-        if len(path.alphas) < 2:
-            _better_sample(session)
+        _footnote(session, cursor.frame)
         with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="results"):
-            scores = {name: by_stop[stop] for name, by_stop in lesson.path_scores.items()}
-            results.figures(session, int(path.leaves[stop]), scores)
+            scores = {name: by_stop[cursor.frame] for name, by_stop in lesson.path_scores.items()}
+            results.figures(session, path.tree_at(cursor.frame), scores, with_note=False)
             figure = _figure_chooser(session)
-        chart(FIGURES[figure](session, alpha), "alpha_chart")
+        _chart(session, figure, cursor.frame, alpha)
         close_page(session, cursor)
 
 
-def set_pruning(session: Session, **changes: Any) -> None:
-    session.propose(lambda lesson: lesson.but(pruning=replace(lesson.pruning, **changes)))
+def _locate(session: Session) -> Cursor:
+    """A hand-picked α moves with the slider. A chosen one stays while the slider looks around."""
+    lesson, cursor = session.lesson, session.cursors["prune"]
+    chosen_by = lesson.risks and (lesson.risks, lesson.stop)
+    if cursor.subject is not lesson.path:
+        cursor.load(lesson.path, alpha_film(lesson.path), lesson.stop)
+    elif cursor.frame != lesson.stop and (not chosen_by or chosen_by != session.views["chosen_by"]):
+        cursor.move(lesson.stop)
+    session.views["chosen_by"] = chosen_by
+    return cursor
 
 
 def _slider(session: Session, cursor: Cursor, alpha: float | None) -> None:
     path, decimals = session.lesson.path, session.display.decimals
 
     def on_move() -> None:
-        set_pruning(session, method=Method.ALPHA, alpha=path.alpha_at(cursor.frame))
+        if not session.lesson.pruning.method.chooses_alpha:
+            set_pruning(session, method=Method.ALPHA, alpha=path.alpha_at(cursor.frame))
 
     def on_typed(typed: float) -> None:
         meant = path.typed(typed, decimals)
@@ -75,44 +76,53 @@ def _slider(session: Session, cursor: Cursor, alpha: float | None) -> None:
     )
 
 
-def _cost_chooser(session: Session) -> None:
+def _footnote(session: Session, stop: int) -> None:
     lesson = session.lesson
-    costs = costs_for(lesson.table.task)
-    names = {cost: session.say(f"prune.cost_{cost.name.lower()}") for cost in costs}
-    with st.container(horizontal=True, vertical_alignment="center", key="cost"):
-        st.markdown(f"${links.COST_FORMULAS[lesson.cost]}$", width="stretch")
-        st.selectbox(
-            session.say("prune.cost"),
-            costs,
-            format_func=names.__getitem__,
-            label_visibility="collapsed",
-            width=190,
-            **session.bind("cost", lesson.cost, lambda cost: set_pruning(session, cost=cost)),
+    if len(lesson.path.alphas) < 2:
+        title = session.say(f"samples.{BETTER_SAMPLE}_title")
+        label = markdown(session.say("prune.better_sample", title=title))
+        st.button(
+            label,
+            "better_sample",
+            on_click=open_sample,
+            args=(session, BETTER_SAMPLE),
+            type="tertiary",
         )
+        return
+    ccp_alpha = matching_ccp_alpha(lesson.path, stop)
+    notes = [session.text(ccp_alpha)] if ccp_alpha else []
+    if lesson.pruning.method.uses_held_out:
+        notes.append(session.say("prune.validation_note"))
+    if notes:
+        show(tag("p", note, class_="note") for note in notes)
 
 
 def _figure_chooser(session: Session) -> str:
-    task = session.lesson.table.task
-    names = {"score": session.say(f"prune.score_{task}"), "cost": session.say("prune.cost")}
+    lesson = session.lesson
+    names = {"risk": session.say("prune.risk")} if lesson.risks else {}
+    names["score"] = session.say(f"prune.score_{lesson.table.task}")
+    names["cost"] = session.say("prune.cost")
+    if fit.column_for(lesson.unpruned):
+        names["fit"] = session.say("prune.fit")
     chosen: str = st.segmented_control(
         session.say("prune.chart"),
-        list(FIGURES),
+        list(names),
         format_func=names.__getitem__,
         required=True,
         label_visibility="collapsed",
-        **session.bind_view("alpha_figure", "score"),
+        **session.bind_view(f"figure_{'_'.join(names)}", next(iter(names))),
     )
     return chosen
 
 
-def _better_sample(session: Session) -> None:
-    title = session.say(f"samples.{BETTER_SAMPLE}_title")
-    label = markdown(session.say("prune.better_sample", title=title))
-    st.button(
-        label,
-        on_click=open_sample,
-        args=(session, BETTER_SAMPLE),
-        type="tertiary",
-        wrap=True,
-        key="better_sample",
-    )
+def _chart(session: Session, name: str, stop: int, alpha: float | None) -> None:
+    lesson = session.lesson
+    if name == "risk" and lesson.risks:
+        figure = alpha_charts.risk_figure(session, lesson.risks, alpha)
+    elif name == "fit" and (column := fit.column_for(lesson.unpruned)):
+        figure = fit.figure(session, lesson.path.tree_at(stop), column, alpha_charts.HEIGHT)
+    elif name == "cost":
+        figure = alpha_charts.cost_figure(session, alpha)
+    else:
+        figure = alpha_charts.accuracy_figure(session, alpha)
+    chart(figure, "alpha_chart")

@@ -13,14 +13,11 @@ from pages.parts.markup import show, tag
 from pages.parts.session import Session
 
 MOST_RIVALS = 30
-COST_FORMULAS = {
-    cost: rf"C_\alpha(T) = \sum_t {term} + \alpha\,\vert T\vert"
-    for cost, term in {
-        Cost.ENTROPY: "N_t H_t",
-        Cost.GINI: r"N_t\,\mathrm{Gini}_t",
-        Cost.ERRORS: "e_t",
-        Cost.SQUARED_ERROR: r"\mathrm{SSE}_t",
-    }.items()
+COST_TERMS = {
+    Cost.ENTROPY: "Nₜ·Hₜ",
+    Cost.GINI: "Nₜ·Giniₜ",
+    Cost.ERRORS: "eₜ",
+    Cost.SQUARED_ERROR: "SSEₜ",
 }
 
 
@@ -66,7 +63,15 @@ def _arithmetic(session: Session, link: Link, is_weakest: bool) -> Markup:
         for name, sums, result in lines
     )
     heading = tag("h6", tag("span", title), " ", _name(session, link))
-    return tag("section", heading, tag("table", rows), class_="link", data_testid="weakest-link")
+    cost = f"(T) = Σ {COST_TERMS[session.lesson.cost]} + α·|T|"
+    formula = tag("var", "C", tag("sub", "α"), cost)
+    return tag(
+        "section",
+        tag("header", heading, formula),
+        tag("table", rows),
+        class_="link",
+        data_testid="weakest-link",
+    )
 
 
 def _row(session: Session, link: Link, is_picked: bool, is_weakest: bool) -> Markup:

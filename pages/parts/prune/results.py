@@ -2,21 +2,31 @@
 
 import streamlit as st
 
+from dtree_core.explaining.labels import score_label
 from dtree_core.locale import numbers
+from dtree_core.tree import Tree
 from pages.parts.markup import tag
 from pages.parts.session import Session
 
 
-def figures(session: Session, leaves: int, scores: dict[str, float]) -> None:
-    """`scores` has the accuracy or RMSE on the "training" rows and, if any, the "held_out" ones."""
-    shown = {session.say("prune.leaves"): numbers.count(leaves)}
+def figures(session: Session, tree: Tree, scores: dict[str, float], with_note: bool = True) -> None:
+    """`scores` has the accuracy or RMSE on each of the lesson's `scored_rows`."""
+    table, decimals = session.lesson.table, session.display.decimals
+    unit = "" if table.classes else f" {session.say('prune.score_regression')}"
+    empty = session.say("prune.empty", n=tree.n_empty) if tree.n_empty else None
+    items = [_figure(session.say("prune.leaves"), numbers.count(tree.n_leaves), empty)]
     for name, score in scores.items():
-        shown[session.say(f"prune.{name}")] = score_text(session, score)
-    items = (tag("div", tag("dt", name), tag("dd", value)) for name, value in shown.items())
+        items.append(_figure(rows_name(session, name) + unit, score_label(table, score, decimals)))
+    if with_note and session.lesson.pruning.method.uses_held_out:
+        items.append(tag("p", session.say("prune.validation_note"), class_="note"))
     st.html(str(tag("dl", items, class_="figures", data_testid="results")))
 
 
-def score_text(session: Session, score: float) -> str:
-    if session.lesson.table.classes:
-        return numbers.percent(score)
-    return numbers.measure(score, session.display.decimals)
+def rows_name(session: Session, name: str) -> str:
+    """Held-out rows that chose the pruning are validation rows, and no longer a test."""
+    chose = name == "held_out" and session.lesson.pruning.method.uses_held_out
+    return session.say("prune.validation" if chose else f"prune.{name}")
+
+
+def _figure(name: str, value: str, aside: str | None = None) -> str:
+    return tag("div", tag("dt", name), tag("dd", value, aside and tag("small", aside)))
