@@ -31,7 +31,11 @@ export class Camera {
     const height = Math.max(100, box.height - MARGIN.top - MARGIN.bottom);
     const natural = naturalSize(actors, cards);
     const excess = Math.max(natural.width / width, natural.height / height);
-    const fitted = clamp(Math.min(width / natural.width, height / natural.height / ROOMY), 1, FIT_SCALE);
+    const fitted = clamp(
+      Math.min(width / natural.width, height / natural.height / ROOMY),
+      1,
+      FIT_SCALE,
+    );
     this.zoom = clamp(this.zoom, 1, (Math.max(1, excess) * MOST_SCALE) / fitted);
     const scale = fitted * Math.max(1, this.zoom / Math.max(1, excess));
     const room = this.zoom / scale;
@@ -39,7 +43,8 @@ export class Camera {
     const lens = focusLens(actors, cards, width * room, tall);
 
     const anchor = this.anchor && lens.spots.get(this.anchor.id);
-    if (anchor) [this.x, this.y] = [this.anchor.x - anchor.x * scale, this.anchor.y - anchor.y * scale];
+    if (anchor)
+      [this.x, this.y] = [this.anchor.x - anchor.x * scale, this.anchor.y - anchor.y * scale];
     this.anchor = null;
     const spot = lens.spots.get(follow);
     if (spot) {

@@ -8,7 +8,8 @@ const ACTIONS = {
   Home: "first",
   End: "last",
 };
-const TEXT_ENTRY = "textarea, input:not([type=range], [type=checkbox], [type=radio], [role=combobox])";
+const TEXT_ENTRY =
+  "textarea, input:not([type=range], [type=checkbox], [type=radio], [role=combobox])";
 const OPEN_PANEL = "[role=dialog], [role=listbox], [aria-expanded=true]";
 const ARROW_USERS = "[role=radiogroup], [role=tablist], [role=combobox], canvas";
 

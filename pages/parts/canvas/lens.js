@@ -28,7 +28,9 @@ export function focusLens(actors, cards, roomWidth, roomHeight) {
   const spots = new Map();
   levels.forEach((level, rank) => {
     const chipRoom = clamp((CHIPS_SHARE * width) / level.length, CHIP.leastWidth, CHIP.width + 3);
-    const chosen = rows[rank].isTall ? chooseCards(level, cards, spots, chipRoom, width) : new Set();
+    const chosen = rows[rank].isTall
+      ? chooseCards(level, cards, spots, chipRoom, width)
+      : new Set();
     const cardsRoom = sum([...chosen].map(({ id }) => cards.get(id).room + CARD_GAP));
     const spare = (width - cardsRoom) / Math.max(1, level.length - chosen.size);
     const room = clamp(spare, CHIP.leastWidth, CHIP.width + 3);

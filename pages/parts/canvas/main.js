@@ -129,8 +129,9 @@ class Canvas {
     set(this.picture, { "data-pannable": this.camera.overflows });
     if (hasControls) {
       // The panels end in a stamp of the position that they describe, and dim until it is this one.
-      const caughtUp = `:has([data-stamp="${frame}:${selected ?? ""}"])`;
-      this.lagStyle.textContent = `.stApp:not(${caughtUp}) { --lag-opacity: 0.45; --lag-delay: 0.2s }`;
+      const stamp = (this.root.dataset.position = `${frame}:${selected ?? ""}`);
+      const lagging = `.stApp:not(:has([data-stamp="${stamp}"]))`;
+      this.lagStyle.textContent = `${lagging} { --lag-opacity: 0.45; --lag-delay: 0.2s }`;
     }
   }
 

@@ -87,6 +87,7 @@ export class Stage {
       const progress = duration ? Math.min(1, (performance.now() - start) / duration) : 1;
       for (const it of moving) it.now = blend(it.from, it.to, 1 - (1 - progress) ** 3);
       this.draw();
+      set(this.world, { "data-gliding": progress < 1 });
       if (progress < 1) this.request = requestAnimationFrame(tick);
       else this.clearLeavers();
     };

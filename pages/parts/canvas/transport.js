@@ -38,7 +38,10 @@ export class Transport {
 
     this.counter = html(this.bar, "output", { "data-testid": "step" });
     this.alphaBox = html(this.bar, "label", { class: "alpha" }, "α =");
-    this.typed = html(this.alphaBox, "input", { inputmode: "decimal", "data-testid": "alpha-value" });
+    this.typed = html(this.alphaBox, "input", {
+      inputmode: "decimal",
+      "data-testid": "alpha-value",
+    });
     this.typed.addEventListener("input", () => this.typed.setCustomValidity(""));
     this.typed.addEventListener("change", () => this.readTyped(onTyped));
   }
