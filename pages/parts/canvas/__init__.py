@@ -50,8 +50,10 @@ def canvas(
             on_move()
 
     pinned = [] if cursor.selected is None else [cursor.selected]
+    film = cursor.reel.payload(cursor.frame, pinned, cursor.opened)
+    cursor.edition = film["edition"]
     data = {
-        "film": cursor.reel.payload(cursor.frame, pinned, cursor.opened),
+        "film": film,
         "start": cursor.start,
         "hasControls": has_controls,
         "alpha": slider and {"labels": slider.labels, "typed": slider.typed},

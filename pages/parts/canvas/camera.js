@@ -55,18 +55,22 @@ export class Camera {
     this.x = MARGIN.side + (spareX >= 0 ? spareX / 2 : clamp(this.x - MARGIN.side, spareX, 0));
     this.y = MARGIN.top + (spareY >= 0 ? spareY / 3 : clamp(this.y - MARGIN.top, spareY, 0));
     this.overflows = spareX < -1 || spareY < -1;
-    this.last = { lens, scale };
+    this.last = { lens, scale, actors: actors.filter(({ state }) => state) };
     return { ...lens, view: { x: this.x, y: this.y, scale } };
   }
 
-  /** Zoom about a point of the picture (by default its middle): the nearest node stays put. */
+  /** Zoom about a point, or else about the current node if it is in sight. A node stays put. */
   zoomBy(factor, point) {
     const box = this.picture.getBoundingClientRect();
-    const [px, py] = point ? [point.x - box.x, point.y - box.y] : [box.width / 2, box.height / 4];
-    const { lens, scale } = this.last;
-    const onScreen = [...lens.spots].map(([id, { x, y }]) => {
-      return { id, x: this.x + x * scale, y: this.y + y * scale };
+    const { lens, scale, actors } = this.last;
+    const onScreen = actors.map(({ id, isOnPath }) => {
+      const { x, y } = lens.spots.get(id);
+      return { id, isOnPath, x: this.x + x * scale, y: this.y + y * scale };
     });
+    const focus = onScreen.findLast(({ isOnPath }) => isOnPath);
+    const isInSight = focus?.x > 0 && focus.x < box.width && focus.y > 0 && focus.y < box.height;
+    const usual = isInSight ? focus : { x: box.width / 2, y: box.height / 2 };
+    const [px, py] = point ? [point.x - box.x, point.y - box.y] : [usual.x, usual.y];
     const distance = ({ x, y }) => Math.hypot(x - px, y - py);
     this.anchor = onScreen.reduce((a, b) => (distance(b) < distance(a) ? b : a));
     this.zoom *= factor;

@@ -5,6 +5,8 @@ import { set, svg } from "./dom.js";
 const TITLE_FONT = "600 15px";
 const TEXT_FONT = "13px";
 const WIDEST_TEXT = 150;
+const WIDEST_LINE = 240; // of counts, which name several classes
+const MOST_LETTERS = 80;
 const PADDING = 9;
 const NARROWEST_CARD = 46;
 const CARD_HEIGHT = 45;
@@ -22,16 +24,18 @@ export function useFont(name) {
   fitted.clear();
 }
 
-/** `text` on one line, cut with an ellipsis if it is too wide, and its width. */
-function fit(text, font) {
-  const key = font + text;
+/** `text` on one line, and its width. A long one loses its middle: names often differ at the end. */
+function fit(text, font, widest = WIDEST_TEXT) {
+  const key = `${font} ${widest} ${text}`;
   if (!fitted.has(key)) {
     ruler.font = `${font} ${family}`;
-    const letters = [...text.replace(/\s+/g, " ")].slice(0, 80);
+    const letters = [...text.replace(/\s+/g, " ")];
     let shown = letters.join("");
-    while (ruler.measureText(shown).width > WIDEST_TEXT) {
-      letters.pop();
-      shown = letters.join("").trimEnd() + "…";
+    let kept = Math.min(letters.length, MOST_LETTERS);
+    while (ruler.measureText(shown).width > widest) {
+      const tail = Math.floor(--kept / 3);
+      const ends = [letters.slice(0, kept - tail), letters.slice(letters.length - tail)];
+      shown = ends.map((end) => end.join("").trim()).join("…");
     }
     fitted.set(key, { text: shown, width: Math.ceil(ruler.measureText(shown).width) });
   }
@@ -48,7 +52,7 @@ export function measureCard(actor, words) {
   const { question, answer, rows, details, edge } = actor.look;
   const widths = [
     ...[question, answer].map((text) => fit(text, TITLE_FONT).width),
-    ...[rows, ...details].map((text) => fit(text, TEXT_FONT).width),
+    ...[rows, ...details].map((text) => fit(text, TEXT_FONT, WIDEST_LINE).width),
   ];
   const width = Math.max(NARROWEST_CARD, Math.max(...widths) + 2 * PADDING);
   const labels = [edge, actor.state === "folded" ? foldedText(actor, words) : ""];
@@ -77,7 +81,8 @@ export function paintNode(group, actor, spot, words) {
   }
   svg(group, "text", { class: "title", y: 17.5 }, fit(title, TITLE_FONT).text);
   [look.rows, ...look.details].forEach((line, i) => {
-    svg(group, "text", { class: "line", y: 32 + LINE_HEIGHT * i }, fit(line, TEXT_FONT).text);
+    const { text } = fit(line, TEXT_FONT, WIDEST_LINE);
+    svg(group, "text", { class: "line", y: 32 + LINE_HEIGHT * i }, text);
   });
   const bar = { x: left + 7, y: height - 8.5, width: width - 14, height: BAR_HEIGHT };
   if (look.flow) svg(group, "rect", { class: "track", ...bar });

@@ -23,6 +23,7 @@ class Cursor:
     frame: int = 0
     selected: int | None = None  # a node that was clicked, until the next step
     opened: list[int] = field(default_factory=list)  # stubs that were clicked, latest first
+    edition: object = ""  # names the folding that the canvas was last sent
     start: dict[str, object] = field(default_factory=dict)
 
     def load(self, subject: object, film: Film, frame: int, selected: int | None = None) -> None:
@@ -45,7 +46,8 @@ class Cursor:
         if not report or report["revision"] != self.start.get("revision"):
             return False
         self.frame, self.selected = report["frame"], report["selected"]
-        self.opened = report["opened"][:MOST_OPENED]
+        latest = list(dict.fromkeys(report["opened"]))[:MOST_OPENED]
+        self.opened = [node for node in report["opened"] if node in latest]
         return True
 
     @property
@@ -55,4 +57,4 @@ class Cursor:
     @property
     def stamp(self) -> str:
         """Names the position, so that the canvas can tell when the panels have caught up."""
-        return f"{self.frame}:{'' if self.selected is None else self.selected}"
+        return f"{self.frame}:{'' if self.selected is None else self.selected}:{self.edition}"

@@ -5,8 +5,10 @@ const SVG = "http://www.w3.org/2000/svg";
 /** Set attributes; `null` and `false` remove one. */
 export function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (value === null || value === false) element.removeAttribute(name);
-    else element.setAttribute(name, value === true ? "" : value);
+    const text = value === null || value === false ? null : value === true ? "" : String(value);
+    if (text === element.getAttribute(name)) continue; // setting it again would restyle the element
+    if (text === null) element.removeAttribute(name);
+    else element.setAttribute(name, text);
   }
   return element;
 }

@@ -38,7 +38,7 @@ export function focusLens(actors, cards, roomWidth, roomHeight) {
       const card = cards.get(actor.id);
       const size = chosen.has(actor)
         ? { width: card.width, height: card.height, room: card.room + CARD_GAP }
-        : { width: room * 0.78, height: rows[rank].chipHeight, room };
+        : { width: Math.round(room * 0.78), height: rows[rank].chipHeight, room };
       const x = ((actor.x - natural.left) * width) / natural.width;
       spots.set(actor.id, { ...size, x, y: rows[rank].y, isCard: chosen.has(actor) });
     }
@@ -98,6 +98,7 @@ function spaceLevels(levels, cardHeight, room) {
 /** The nodes of one level that get cards: all of them if they fit, or else the most important. */
 function chooseCards(level, cards, spots, chipRoom, width) {
   const roomOf = ({ id }) => cards.get(id).room + CARD_GAP;
+  if (sum(level.map(roomOf)) <= width) return new Set(level);
   const follows = ({ parent }) => !parent || spots.get(parent.id).isCard;
   const worthy = level.filter((actor) => actor.isOnPath || follows(actor));
   const chosen = new Set();

@@ -8,7 +8,8 @@ import { sceneAt } from "./scene.js";
 import { Stage } from "./stage.js";
 import { Transport } from "./transport.js";
 
-const REPORT_MS = 90; // while a slider is dragged, Python hears of it this often
+// Redrawing the panels takes the browser several frames, so they wait for a pause this long.
+const REST_MS = 200;
 const ZOOM_STEP = 1.7;
 const MOST_IN_LEGEND = 8;
 const ZOOM_ICONS = {
@@ -78,6 +79,7 @@ class Canvas {
     this.drawLegend(data.film.legend);
     this.draw(true, isNew || this.isUnfolding);
     this.isUnfolding = false;
+    if (!this.reportTimer) this.dimStalePanels();
   }
 
   goTo(frame) {
@@ -91,9 +93,12 @@ class Canvas {
     if (!node) return this.position.selected !== null && this.change({ selected: null });
     const selected = Number(node.dataset.node);
     let { opened } = this.position;
-    if (node.dataset.state === "folded") opened = opened.filter((id) => id !== selected);
-    if (node.dataset.state === "folded" || target.closest("[data-stub]")) {
-      opened = [selected, ...opened];
+    const isFolded = node.dataset.state === "folded";
+    if (isFolded || target.closest("[data-stub]")) {
+      // A node listed n times shows its n-th lot of branches: see `folding.py`.
+      const others = opened.filter((id) => id !== selected);
+      const lot = isFolded ? 1 : Math.max(1, opened.length - others.length) + 1;
+      opened = [...Array(lot).fill(selected), ...others];
     }
     this.change({ selected, opened });
   }
@@ -102,22 +107,29 @@ class Canvas {
     Object.assign(this.position, changes);
     this.isUnfolding = true; // Python's answer may open the way to a node that is folded now
     this.draw(true, true);
-    this.isReportDue = true;
-    if (!this.reportTimer) this.reportWhenDue();
+    this.reportSoon();
   }
 
-  reportWhenDue() {
-    this.reportTimer = this.isReportDue && setTimeout(() => this.reportWhenDue(), REPORT_MS);
-    if (this.isReportDue) this.report();
-    this.isReportDue = false;
+  /** Report a lone step at once, but a run of them, or a drag, only when it comes to rest. */
+  reportSoon() {
+    const isLone = !this.reportTimer && !this.transport.isDragged;
+    if (isLone) this.report();
+    else if (!this.reportTimer) this.dimStalePanels();
+    clearTimeout(this.reportTimer);
+    this.reportTimer = setTimeout(() => {
+      this.reportTimer = null;
+      if (isLone) this.dimStalePanels();
+      else this.report();
+    }, REST_MS);
   }
 
   report(extra = {}) {
     this.send("report", { ...this.position, ...extra });
+    this.dimStalePanels();
   }
 
   draw(animate, follow = false) {
-    const { film, words, hasControls } = this.data;
+    const { film, words } = this.data;
     const { frame, selected } = this.position;
     const actors = sceneAt(film, frame, selected);
     const cards = new Map(actors.map((actor) => [actor.id, measureCard(actor, words)]));
@@ -126,13 +138,20 @@ class Canvas {
     this.stage.show(actors, spots, view, words, animate);
     this.transport.show(frame, this.typed);
     this.hint.textContent = hasChips ? words.hint : "";
-    set(this.picture, { "data-pannable": this.camera.overflows });
-    if (hasControls) {
-      // The panels end in a stamp of the position that they describe, and dim until it is this one.
-      const stamp = (this.root.dataset.position = `${frame}:${selected ?? ""}`);
-      const lagging = `.stApp:not(:has([data-stamp="${stamp}"]))`;
-      this.lagStyle.textContent = `${lagging} { --lag-opacity: 0.45; --lag-delay: 0.2s }`;
-    }
+    set(this.picture, {
+      "data-pannable": this.camera.overflows,
+      "data-has-selection": actors.some(({ isSelected }) => isSelected),
+    });
+    this.root.dataset.position = `${frame}:${selected ?? ""}:${film.edition}`;
+  }
+
+  /** The panels end in a stamp of the position that they describe, and dim until it is ours. */
+  dimStalePanels() {
+    const lagging = `.stApp:not(:has([data-stamp="${this.root.dataset.position}"]))`;
+    const rule = `${lagging} { --lag-opacity: 0.45; --lag-delay: 0.2s }`;
+    // A new rule restyles the whole page, which is too slow to do for every move of a slider.
+    if (this.data.hasControls && this.lagStyle.textContent !== rule)
+      this.lagStyle.textContent = rule;
   }
 
   drawLegend({ target, classes }) {

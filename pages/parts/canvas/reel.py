@@ -17,6 +17,7 @@ from pages.parts.canvas.film import Film
 from pages.parts.canvas.looks import Display, Look, look_of, width_of
 
 MOST_NODES = 200
+MOST_LEVELS = 24  # as many as the canvas holds in a projector's height
 PER_OPENED = 30  # nodes added to the budget for each stub that is opened
 SMALL_TREE = 32  # nodes
 SHEET_GROWTH = 1.4
@@ -64,7 +65,9 @@ class Reel:
         }
         legend = [(name, class_colour(k)) for k, name in enumerate(tree.table.classes)]
         key = {"target": tree.table.target.name, "classes": legend}
-        return {**self._lifetimes, "sheets": sheets, "nodes": nodes, "legend": key}
+        edition = f"{hash((self, *(tuple(sheet['ids']) for sheet in sheets))):x}"
+        drawing = {"sheets": sheets, "nodes": nodes, "legend": key, "edition": edition}
+        return self._lifetimes | drawing
 
     @cached_property
     def _lifetimes(self) -> dict[str, object]:
@@ -82,8 +85,8 @@ class Reel:
 
     def _sheet(self, first: int, last: int, pinned: list[int], opened: list[int]) -> Sheet:
         tree = self.film.tree
-        budget = min(MOST_NODES, self.budget + PER_OPENED * len(opened))
-        ids = unfolded(tree, budget, self.film.present(first, last), pinned, opened)
+        budget = min(MOST_NODES, self.budget + PER_OPENED * len(set(opened)))
+        ids = unfolded(tree, budget, self.film.present(first, last), pinned, opened, MOST_LEVELS)
         boxes: list[Box] = []
         above: list[int] = []
         for node in ids:

@@ -6,6 +6,7 @@ import { set, svg } from "./dom.js";
 const GLIDE_MS = 300;
 const THINNEST = 1.2;
 const THICKEST = 9;
+const THICKEST_TO_CHIP = 3.5;
 
 export class Stage {
   /** @type {Map<number, object>} by node id: its elements, and where it is, was and is going */
@@ -69,12 +70,13 @@ export class Stage {
     set(figure.edge, {
       ...marks,
       "data-dashed": look.flow === 0 || actor.skips,
-      "stroke-width": THINNEST + (THICKEST - THINNEST) * look.flow,
+      "stroke-width":
+        THINNEST + ((spot.isCard ? THICKEST : THICKEST_TO_CHIP) - THINNEST) * look.flow,
     });
     figure.costume = costume;
     figure.parent = this.figures.get(actor.parent?.id);
     figure.rise = spot.isCard ? LABEL_HEIGHT - 4 : 0;
-    figure.to = { x: spot.x, y: spot.y, height: spot.height, opacity: 1 };
+    figure.to = { x: Math.round(spot.x * 2) / 2, y: spot.y, height: spot.height, opacity: 1 };
   }
 
   glide(animate) {
@@ -96,11 +98,11 @@ export class Stage {
 
   draw() {
     const { x, y, scale } = this.view.now;
-    this.world.setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
+    set(this.world, { transform: `translate(${x} ${y}) scale(${scale})` });
     for (const { node, label, edge, parent, rise, now } of this.figures.values()) {
       const placed = { transform: `translate(${now.x} ${now.y})`, opacity: now.opacity };
       set(node, placed);
-      set(label, placed);
+      if (label.firstChild) set(label, placed);
       set(edge, { d: parent ? branchPath(parent.now, now, rise) : null, opacity: now.opacity });
     }
   }

@@ -105,6 +105,10 @@ export class Transport {
     this.timer = null;
   }
 
+  get isDragged() {
+    return this.range.matches(":active");
+  }
+
   changeSpeed() {
     this.speed = SPEEDS[(SPEEDS.indexOf(this.speed) + 1) % SPEEDS.length];
     this.buttons.speed.textContent = `${this.speed}×`;
@@ -114,10 +118,10 @@ export class Transport {
     const text = this.typed.value.normalize("NFKC").trim().replace(/[,。]/, ".");
     const alpha = Number(text);
     this.shownAlpha = undefined;
-    if (text === "") return this.jump(0);
     if (Number.isFinite(alpha) && alpha >= 0) {
+      this.typed.blur(); // which gives the arrow keys back to the slider
       this.pause();
-      return onTyped(alpha);
+      return text === "" ? this.goTo(0) : onTyped(alpha);
     }
     this.typed.setCustomValidity(this.words.badAlpha);
     this.typed.reportValidity();
