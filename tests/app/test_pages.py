@@ -1,0 +1,90 @@
+"""Every page's script, run without a browser."""
+
+import html
+import re
+
+import pytest
+
+from dtree_core.data.catalogue import samples
+from dtree_core.data.table import Task
+from dtree_core.defaults import sample_lesson
+from dtree_core.growing.settings import Preset
+from dtree_core.locale import Language
+from pages.parts.frame import Page
+from pages.parts.grow.tabs import TABS
+
+LEAKS = re.compile(r"\b(nan|inf)\b|-0\.0+\b|np\.\w+\(|\b(Stop|Unfit|Preset|Cost)\.[A-Z]|Message\(")
+
+
+def words(app):
+    """The text of everything that the page wrote as HTML or Markdown."""
+    written = [each.proto.body for each in [*app.get("html"), *app.markdown]]
+    return html.unescape(re.sub(r"<[^>]*>", " ", " ".join(written)))
+
+
+def rerun(app):
+    app.run()
+    assert [(error.message, error.stack_trace) for error in app.exception] == []
+    assert LEAKS.findall(words(app)) == []
+
+
+def lessons():
+    for sample in samples():
+        is_regression = sample_lesson(sample).table.task is Task.REGRESSION
+        yield from ((sample, preset) for preset in ([Preset.CART] if is_regression else Preset))
+
+
+@pytest.mark.parametrize(("sample", "preset"), list(lessons()))
+def test_every_page_shows_every_lesson_in_both_languages(run_page, sample, preset):
+    app = run_page(Page.GROW.script, sample=sample, preset=preset.value)
+    assert "cannot be used, so" not in words(app)
+    for language in Language:
+        app.session_state.session.show_as(language=language)
+        for page in Page:
+            rerun(app.switch_page(page.script))
+
+
+@pytest.mark.parametrize("tab", TABS)
+@pytest.mark.parametrize("sample", ["watermelon_2_missing", "labor", "regression_lihang_8_2"])
+def test_every_tab_shows_each_kind_of_step(run_page, sample, tab):
+    app = run_page(Page.GROW.script, sample=sample)
+    session = app.session_state.session
+    session.views["grow_tab"] = tab
+    for frame in (0, 1, 2, 999):
+        session.cursors["grow"].move(frame)
+        rerun(app)
+
+
+@pytest.mark.parametrize(
+    ("page", "sample"), [(Page.GROW, "play_tennis"), (Page.PRUNE, "credit_card")]
+)
+def test_a_bare_address_opens_a_sample_that_suits_the_page(run_page, page, sample):
+    assert run_page(page.script).session_state.session.lesson.source.name == sample
+
+
+@pytest.mark.parametrize(
+    "parameter",
+    [
+        *("sample=nope", "sample=../app", "preset=c50", "lang=fr", "cost=gold"),
+        *("step=0", "step=-3", "step=two", "step=", "alpha=-1", "alpha=nan", "alpha=lots"),
+    ],
+)
+def test_a_bad_parameter_is_named_and_its_default_used(run_page, parameter):
+    name, value = parameter.split("=")
+    text = words(run_page(Page.GROW.script, **{name: value}))
+    assert f"The link's {parameter} cannot be used" in text
+    assert "Outlook has the highest gain, 0.247." in text
+
+
+@pytest.mark.xfail(reason="The link's cost is not checked until the path is made.")
+def test_a_parameter_that_does_not_suit_the_sample_is_named(run_page):
+    app = run_page(Page.PRUNE.script, sample="loan", cost="squared-error")
+    assert "cost=squared-error cannot be used" in words(app)
+
+
+def test_a_step_past_the_end_shows_the_last(run_page):
+    assert "Wind = Strong holds 2 rows" in words(run_page(Page.GROW.script, step="500"))
+
+
+def test_a_link_to_an_upload_asks_for_the_file_again(run_page):
+    assert "Open the file again" in words(run_page(Page.GROW.script, own="1"))

@@ -1,0 +1,248 @@
+"""Starts the app, and works it in Chromium as a person would. Every wait is on a condition."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+REPOSITORY = Path(__file__).parents[2]
+HOST = "127.0.0.1"
+PROJECTOR = (1366, 768)
+PATIENCE = 120  # seconds: the first large table may have to wait for the compiler
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-first-run",
+    f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {HOST}",  # nothing leaves this computer
+]
+
+# Python has finished, its panels describe the canvas's position, and nothing is gliding.
+IS_SETTLED = """() => {
+  const app = document.querySelector('.stApp[data-test-script-state="notRunning"]');
+  if (app?.querySelector('[data-testid="stException"]')) return true;
+  const stamp = app?.querySelector(".st-key-stamp span");
+  if (!stamp || app.querySelector('[data-stale="true"], [data-testid="stSkeleton"]')) return false;
+  const canvases = [...app.querySelectorAll('[class*="_canvas"] *')]
+    .flatMap((host) => host.shadowRoot?.querySelector(".canvas") ?? []);
+  if (stamp.dataset.stamp && !canvases.some((it) => it.dataset.position === stamp.dataset.stamp)) {
+    return false;
+  }
+  return canvases.every((canvas) => !canvas.querySelector("[data-gliding]"));
+}"""
+
+# What is wrong with the picture: cards and labels that overlap, and text that is cut or small.
+FAULTS = """(picture) => {
+  const faults = [];
+  const frame = picture.getBoundingClientRect();
+  const box = (element) => element.getBoundingClientRect();
+  const name = (element) => element.parentNode.querySelector("title").textContent.split("\\n")[0];
+  const holds = (a, b) => a.left - 1 <= b.left && b.right <= a.right + 1;
+  const shapes = [...picture.querySelectorAll("[data-node] .box, .label rect, .stub rect")];
+  shapes.forEach((shape, place) => {
+    const a = box(shape);
+    const isInside = holds(frame, a) && frame.top - 1 <= a.top && a.bottom <= frame.bottom + 1;
+    if (!isInside) faults.push(`${name(shape)} is clipped`);
+    for (const other of shapes.slice(0, place)) {
+      if (shape.closest(".node, .label") === other.closest(".node, .label")) continue;
+      const b = box(other);
+      const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+      const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+      if (across > 1 && down > 1) faults.push(`${name(shape)} overlaps ${name(other)}`);
+    }
+  });
+  for (const text of picture.querySelectorAll("text")) {
+    const size = parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a;
+    if (size < 12.99) faults.push(`${text.textContent} is ${size} px`);
+    if (!holds(box(text.parentNode.querySelector("rect")), box(text))) {
+      faults.push(`${text.textContent} spills out of its box`);
+    }
+  }
+  return faults;
+}"""
+
+
+@contextmanager
+def serve():
+    """Run the app on a free port of this computer, and yield its address."""
+    with socket.create_server((HOST, 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", "streamlit", "run", "app.py", "--server.headless=true"]
+    command += [f"--server.address={HOST}", f"--server.port={port}"]
+    with subprocess.Popen(command, cwd=REPOSITORY, stdout=subprocess.DEVNULL) as server:
+        try:
+            _wait_until_listening(server, port)
+            yield f"http://{HOST}:{port}"
+        finally:
+            server.terminate()
+
+
+def _wait_until_listening(server, port):
+    deadline = time.monotonic() + PATIENCE
+    while server.poll() is None and time.monotonic() < deadline:
+        with socket.socket() as client:
+            if client.connect_ex((HOST, port)) == 0:
+                return
+        time.sleep(0.05)
+    raise RuntimeError("The app's server did not start.")
+
+
+def find_chromium(playwright):
+    """The program that DTREE_CHROMIUM names, or one on PATH, or Playwright's own; else None."""
+    names = [os.environ.get("DTREE_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
+    names.append(playwright.chromium.executable_path)
+    return next(filter(None, (shutil.which(name) for name in names if name)), None)
+
+
+def launch(playwright):
+    expect.set_options(timeout=PATIENCE * 250)
+    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=QUIET)
+
+
+class Visitor:
+    """One person's tab in a browser context. `media` are `reduced_motion` and `color_scheme`."""
+
+    def __init__(self, context, address, size=PROJECTOR, **media):
+        self.address, self._problems = address, []
+        self.page = page = context.new_page()
+        page.set_default_timeout(PATIENCE * 1000)
+        page.set_viewport_size({"width": size[0], "height": size[1]})
+        page.emulate_media(**media)
+        page.on("request", self._note_request)
+        page.on("websocket", self._note_request)
+        page.on("pageerror", lambda error: self._problems.append(f"page error: {error}"))
+
+        self.picture = page.locator(".canvas .picture")
+        self.nodes = page.locator("[data-node]")
+        self.sentence = page.get_by_test_id("sentence")
+        self.step = page.get_by_test_id("step")
+        self.slider = page.get_by_test_id("alpha")
+        self.alpha = page.get_by_test_id("alpha-value")
+        self.notices = page.locator(".notices")
+
+    # Doing
+
+    def open(self, path):
+        self.page.goto(self.address + path)
+        return self.settle()
+
+    def settle(self):
+        """Wait until the page has caught up with the canvas.
+
+        A Streamlit widget's rerun may not have begun yet: `expect` its effect, then settle.
+        """
+        self.page.wait_for_function(IS_SETTLED)
+        self._note_exceptions()
+        return self
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+        self.settle()
+
+    def click_node(self, node_id):
+        self.node(node_id).locator(".box").click()
+        self.settle()
+
+    def act(self, action):
+        """Click one of the canvas's buttons: first, back, play, next, last, zoomIn, fit…"""
+        self.page.locator(f'[data-action="{action}"]').click()
+        self.settle()
+
+    def type_alpha(self, text):
+        self.alpha.fill(text)
+        self.alpha.press("Enter")
+
+    def point_at_slider(self, share, steps=1):
+        """Move the mouse to this share of the α slider's length."""
+        box = self.slider.bounding_box()
+        x = box["x"] + 9 + share * (box["width"] - 18)  # the thumb's centre stops short of the ends
+        self.page.mouse.move(x, box["y"] + box["height"] / 2, steps=steps)
+
+    def go_to(self, title):
+        """Follow the link to another page."""
+        self.page.locator(".st-key-navigation").get_by_role("link", name=title).click()
+        expect(self.page.locator(".st-key-here")).to_have_text(title)
+        self.settle()
+
+    def choose(self, label):
+        """Click a segment of a control: an algorithm, a language, a tab."""
+        self.page.get_by_role("radio", name=label, exact=True).click()
+
+    def upload(self, name, content):
+        """Drop a file on the Data page, and wait until it is taken or refused."""
+        file = {"name": name, "mimeType": "text/csv", "buffer": content}
+        self.page.locator("input[type=file]").set_input_files(file)
+        expect(self.page.locator(".st-key-current, .notices").filter(has_text=name)).to_be_visible(
+            timeout=PATIENCE * 1000
+        )
+        self.settle()
+
+    @contextmanager
+    def settings(self, tab):
+        """Open a tab of the Settings menu, and close the menu afterwards."""
+        self.page.get_by_role("button", name="Settings").click()
+        self.page.get_by_role("tab", name=tab).click()
+        menu = self.page.get_by_test_id("stPopoverBody")
+        yield menu
+        self.page.locator(".product").click()
+        expect(menu).to_be_hidden()
+        self.settle()
+
+    # Looking
+
+    def node(self, node_id):
+        return self.page.locator(f'[data-node="{node_id}"]')
+
+    def states(self):
+        """The state of each drawn node, by id."""
+        pairs = "nodes => nodes.map(({dataset}) => [Number(dataset.node), dataset.state])"
+        return dict(self.nodes.evaluate_all(pairs))
+
+    def places(self):
+        """Where the middle of each drawn node's top edge is on the screen, by id."""
+        places = """nodes => nodes.map((node) => {
+          const {e, f} = node.getScreenCTM();
+          return [Number(node.dataset.node), Math.round(e), Math.round(f)];
+        })"""
+        return {node: (x, y) for node, x, y in self.nodes.evaluate_all(places)}
+
+    def folded(self):
+        """How many nodes each stub says that it holds, by id."""
+        pairs = "stubs => stubs.map((it) => [Number(it.dataset.stub), it.firstChild.textContent])"
+        stubs = self.page.locator("[data-node] [data-stub]").evaluate_all(pairs)
+        return {node: int("".join(filter(str.isdigit, text))) for node, text in stubs}
+
+    def table(self, test_id):
+        """The cells of a table's body, row by row."""
+        cells = "rows => rows.map((row) => [...row.cells].map((cell) => cell.textContent))"
+        return self.page.get_by_test_id(test_id).locator("tbody tr").evaluate_all(cells)
+
+    def faults(self):
+        return self.picture.evaluate(FAULTS)
+
+    def overflow(self):
+        """How far the page can be scrolled, across and down."""
+        spare = "it => [it.scrollWidth - it.clientWidth, it.scrollHeight - it.clientHeight]"
+        return tuple(self.page.get_by_test_id("stMain").evaluate(spare))
+
+    def leave(self):
+        """Close the tab. Returns each page error, exception and request to another host."""
+        self._note_exceptions()
+        self.page.close()
+        return self._problems
+
+    def _note_exceptions(self):
+        self._problems += self.page.get_by_test_id("stException").all_inner_texts()
+
+    def _note_request(self, request):
+        url = urlsplit(request.url)
+        if url.scheme not in ("blob", "data") and url.netloc != urlsplit(self.address).netloc:
+            self._problems.append(f"request to another host: {request.url}")

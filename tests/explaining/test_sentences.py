@@ -1,0 +1,51 @@
+"""What each step says. The numbers are those of Mitchell, Li Hang and Zhou, recomputed."""
+
+import pytest
+
+from dtree_core.defaults import sample_lesson, with_preset
+from dtree_core.explaining.candidates import examine
+from dtree_core.explaining.sentences import describe
+from dtree_core.explaining.steps import steps_of
+from dtree_core.growing.settings import Preset
+from dtree_core.locale import Language, paragraph
+
+
+def said(sample, step, preset=Preset.ID3, language=Language.EN):
+    node, phase = steps_of(with_preset(sample_lesson(sample), preset).grown)[step - 1]
+    return paragraph(describe(examine(node), phase), language)
+
+
+@pytest.mark.parametrize(
+    ("sample", "step", "facts"),
+    [
+        ("play_tennis", 1, ["14 rows", "9 Yes", "5 No", "Outlook has the highest gain, 0.247"]),
+        ("play_tennis", 2, ["Sunny takes 5 rows", "Overcast takes 4 rows", "Rain takes 5 rows"]),
+        ("play_tennis", 3, ["Outlook = Sunny holds 5", "Humidity has the highest gain, 0.971"]),
+        ("play_tennis", 5, ["Humidity = High holds 3 rows, all of class No", "The leaf says No"]),
+        ("loan", 1, ["有自己的房子 has the highest gain, 0.420"]),
+        ("watermelon_2", 3, ["根蒂, 脐部 and 触感 tie at 0.458; the leftmost column wins"]),
+        ("watermelon_2", 7, ["No row takes 浅白", "是"]),
+        ("watermelon_2_missing", 2, ["2 rows enter every branch"]),
+        ("restaurant", 1, ["Patrons has the highest gain, 0.541"]),
+        ("xor", 1, ["tie at 0", "gains nothing yet"]),
+    ],
+)
+def test_a_step_states_its_facts(sample, step, facts):
+    sentence = said(sample, step)
+    assert [fact for fact in facts if fact not in sentence] == [], sentence
+
+
+@pytest.mark.parametrize(
+    ("sample", "preset", "fact"),
+    [
+        ("loan", Preset.C45, "gain ratio, 0.433"),
+        ("loan", Preset.CART, "lowest Gini index, 0.267"),
+        ("regression_lihang_8_2", Preset.CART, "≤ 6.5 leaves the least squared error, 1.93"),
+    ],
+)
+def test_the_deciding_criterion_is_the_one_named(sample, preset, fact):
+    assert fact in said(sample, 1, preset)
+
+
+def test_chinese_uses_the_textbooks_terms_and_no_stray_spaces():
+    assert "纹理的信息增益最大，为 0.381。" in said("watermelon_2", 1, language=Language.ZH)
