@@ -48,7 +48,7 @@ def test_on_a_phone_the_panes_stack(visit):
 
 
 def test_stubs_count_the_nodes_that_survive(visit):
-    app = visit("/grow?sample=diabetes&preset=cart&step=9999")
+    app = visit("/grow?sample=titanic&preset=cart&step=9999")
     # A binary tree with n leaves has 2n − 1 nodes, and takes 3n − 2 steps.
     leaves = (int(app.step.inner_text().split("/")[1]) + 2) // 3
     assert app.folded()
