@@ -74,6 +74,8 @@ class Lesson:
 
     @cached_property
     def held_out(self) -> Ints:
+        if self.source.test_raw is not None:
+            return self.source.test_rows
         return self.holdout.rows(self.table)
 
     @cached_property

@@ -42,6 +42,7 @@ from dtree_core.pruning.costs import Cost
 DECIMALS = Flag("decimals", whole(0, numbers.EXACT_DIGITS))
 PRESET = Flag("preset", one_of(Preset))
 PRUNE = Flag("prune", one_of(Method), field="method")
+HOLDOUT_FILE = Flag("holdout_file", text("FILE"))
 ALPHA = Flag("alpha", number("A"))
 
 # These two fill `ReadOptions`.
@@ -60,6 +61,7 @@ COLUMNS = Group(
 READING = Group(
     Message("cli.group_reading"),
     (
+        Flag("sheet", text("NAME")),
         Flag("encoding", text("NAME")),
         Flag("separator", SEPARATOR),
         Flag("header_row", WHOLE),
@@ -121,6 +123,7 @@ HOLDOUT = Group(
     (
         Flag("holdout", number("SHARE"), field="share"),
         Flag("holdout_rows", ROW_NUMBERS, field="numbers"),
+        HOLDOUT_FILE,
     ),
 )
 
@@ -132,21 +135,26 @@ def lesson_of(request: Request) -> Lesson:
     pruning = _pruning(request)
     options = ReadOptions(**request.fields(COLUMNS, READING))
     source = Source(Path(request.file).name, files.read(request.file), options)
+    if (second := request[HOLDOUT_FILE]) is not None:
+        source = replace(source, test_name=Path(second).name, test_raw=files.read(second))
     task = source.table.task
     preset = preset_settings(request.get(PRESET, default_preset(task)), task)
     settings = replace(preset, **request.fields(ALGORITHM, LIMITS))
-    holdout = Holdout(seed=settings.seed, **request.fields(HOLDOUT))
-    if holdout.share and holdout.numbers:
+    held = request.fields(HOLDOUT)
+    if sum(map(bool, held.values())) > 1:
         raise UsageError(Message("cli.two_holdouts"))
+    held.pop(HOLDOUT_FILE.name, None)
+    holdout = Holdout(seed=settings.seed, **held)
     return Lesson(source, settings, holdout, pruning=pruning)
 
 
 def notices(lesson: Lesson) -> list[Message]:
     """What the reader guessed or left out, which the result alone would not show."""
     reading = lesson.source.reading
+    found = list(reading.notices)
     if reading.identifiers:
-        return [*reading.notices, Message("cli.identifiers", columns=some(reading.identifiers))]
-    return list(reading.notices)
+        found.append(Message("cli.identifiers", columns=some(reading.identifiers)))
+    return [*found, *lesson.source.test_notices]
 
 
 def _pruning(request: Request) -> Pruning:

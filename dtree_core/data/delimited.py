@@ -25,7 +25,7 @@ USUAL_SEPARATOR = ","
 SNIFFED_CHARACTERS = 8_192  # the sniffer takes seconds on a whole large file
 SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)  # Excel's hint
 OTHER_FORMAT = re.compile(
-    r'\s*(<!doctype|<html|<\?xml|<table|\{\s*"|\[\s*[{\[]|\{\\rtf|(%.*\n\s*)*@relation\s)',
+    r'\s*(<!doctype|<html|<\?xml|<table|\{\s*"|\[\s*[{\[]|\{\\rtf)',
     re.IGNORECASE,
 )
 # What comes along with a table pasted from Markdown: code fences, and the rule under the header.

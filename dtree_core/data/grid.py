@@ -1,8 +1,9 @@
 """What a file holds before we look for the table in it, whatever its format."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
+from dtree_core.data.table import Kind
 from dtree_core.locale import Message
 
 
@@ -16,3 +17,19 @@ class Grid:
     rows: Sequence[Sequence[str]]
     lines: Sequence[int]
     notices: tuple[Message, ...] = ()
+
+
+@dataclass(frozen=True)
+class Document:
+    """A file's grid, and how it was got. What does not apply to the format is None or empty."""
+
+    grid: Grid
+    encoding: str | None = None
+    separator: str | None = None
+    sheets: tuple[str, ...] = ()
+    sheet: str | None = None
+    kinds: Mapping[str, Kind] = field(default_factory=dict)  # as an ARFF file declares them
+
+    @property
+    def is_arff(self) -> bool:
+        return self.separator is None and self.sheet is None

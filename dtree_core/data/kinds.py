@@ -1,12 +1,12 @@
 """Is a column numeric or categorical? And its cells, encoded as the one or the other."""
 
-import unicodedata
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from dtree_core.data.cells import is_doubtful
+from dtree_core.data.conventions import Convention, plain
 from dtree_core.data.drafts import FEW_VALUES, NUMERIC_SHARE, Draft
 from dtree_core.data.quoting import quoted, some
 from dtree_core.data.table import Column, Kind, Role
@@ -20,6 +20,7 @@ EXACT_WHOLE = 2.0**53  # from here on, different whole numbers can be the same f
 @dataclass(frozen=True)
 class Encoded:
     column: Column
+    convention: Convention
     notices: tuple[Message, ...]
 
 
@@ -43,19 +44,20 @@ def as_numeric(draft: Draft, role: Role) -> Encoded:
         raise DataError(Message("reading.no_numbers", column=quoted(draft.name)))
     values = quantities.cells.spread(np.where(quantities.odd, np.nan, quantities.values))
     column = Column(draft.name, Kind.NUMERIC, role, values, is_date=quantities.notation.is_date)
-    return Encoded(column, tuple(_numeric_notices(draft, column)))
+    slips = tuple(quantities.cells.spelt(quantities.odd))
+    convention = Convention(quantities.notation, doubtful_are_gaps=True, slips=slips)
+    return Encoded(column, convention, tuple(_numeric_notices(draft, column)))
 
 
 def as_categorical(draft: Draft, role: Role, keep_case: bool) -> Encoded:
     """Spellings that mean the same become one category, which is spelt as the first was."""
     quantities = draft.quantities
     are_numbers = quantities.share == 1
-    cells = quantities.cells if are_numbers or draft.is_quantitative else draft.cells
-    meanings: Sequence[Hashable]
-    if by_value := are_numbers and _are_small_integers(draft):
-        meanings = quantities.values.tolist()  # 1 and 1.0
-    else:
-        meanings = [_plain(text) if keep_case else _plain(text).lower() for text in cells.spellings]
+    among_numbers = are_numbers or draft.is_quantitative
+    cells = quantities.cells if among_numbers else draft.cells
+    by_value = are_numbers and _are_small_integers(draft)
+    convention = Convention(quantities.notation if by_value else None, keep_case, among_numbers)
+    meanings = convention.meanings(cells.spellings)
 
     groups: dict[Hashable, list[str]] = {}
     for meaning, spelling in zip(meanings, cells.spellings, strict=True):
@@ -65,9 +67,9 @@ def as_categorical(draft: Draft, role: Role, keep_case: bool) -> Encoded:
     categories = tuple(group[0] for group in groups.values())
 
     several = [] if by_value else [group for group in groups.values() if len(group) > 1]
-    merged = [group for group in several if len(set(map(_plain, group))) > 1]
+    merged = [group for group in several if len(set(map(plain, group))) > 1]
     column = Column(draft.name, Kind.CATEGORICAL, role, values, categories)
-    return Encoded(column, tuple(_categorical_notices(column, merged)))
+    return Encoded(column, convention, tuple(_categorical_notices(column, merged)))
 
 
 def nearly_numeric_notices(draft: Draft) -> Iterator[Message]:
@@ -79,11 +81,6 @@ def nearly_numeric_notices(draft: Draft) -> Iterator[Message]:
     ):
         odd = quantities.cells.spelt(quantities.odd)
         yield Message("reading.nearly_numeric", column=quoted(draft.name), cells=some(odd))
-
-
-def _plain(text: str) -> str:
-    """With full-width letters, no-break spaces and the like in their ordinary forms."""
-    return unicodedata.normalize("NFKC", text)
 
 
 def _are_small_integers(draft: Draft) -> bool:

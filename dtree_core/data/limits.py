@@ -7,15 +7,29 @@ from dtree_core.locale import Message
 MEGABYTE = 1024 * 1024
 MAX_MEGABYTES = 50
 MAX_BYTES = MAX_MEGABYTES * MEGABYTE
+MAX_UNPACKED_MEGABYTES = 200
 MAX_ROWS = 500_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 10_000_000
 MAX_CLASSES = 100
+TITLE_ROWS = 1_000  # allowed for while it is not yet known where the data starts
 
 
 def check_file_size(size: int) -> None:
     if size > MAX_BYTES:
         raise DataError(Message("reading.too_many_bytes", limit=MAX_MEGABYTES))
+
+
+def check_unpacked_size(size: int) -> None:
+    if size > MAX_UNPACKED_MEGABYTES * MEGABYTE:
+        raise DataError(Message("reading.unpacks_large", limit=MAX_UNPACKED_MEGABYTES))
+
+
+def check_extent(rows: int, columns: int) -> None:
+    """A sheet costs as much as the rectangle around its cells, however empty that is."""
+    if columns > MAX_COLUMNS or rows > MAX_ROWS + TITLE_ROWS or (rows - 1) * columns > MAX_CELLS:
+        most = {"max_rows": MAX_ROWS, "max_columns": MAX_COLUMNS, "max_cells": MAX_CELLS}
+        raise DataError(Message("reading.sheet_too_large", row=rows, column=columns, **most))
 
 
 def check_shape(rows: int, columns: int) -> None:

@@ -31,6 +31,7 @@ class ReadOptions:
     class_order: tuple[str, ...] = ()  # these classes come first, and so win ties
     decimal: DecimalMark | None = None
     day_first: bool | None = None  # whether 01/02/2024 is in February
+    sheet: str | None = None  # of a workbook
 
     def with_kind(self, name: str, kind: Kind) -> "ReadOptions":
         return replace(

@@ -1,17 +1,21 @@
 """A file's bytes in, a table out, with an account of every guess on the way.
 
-bytes → text (`decoding`) → grid (`delimited`) → named columns (`layout`) → table (`tabulating`)
+bytes → grid (`loading`) → named columns (`layout`) → table (`tabulating`)
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
-from dtree_core.data import decoding, delimited, limits
+from dtree_core.data import delimited
+from dtree_core.data.conventions import Convention
+from dtree_core.data.grid import Document
 from dtree_core.data.layout import find_table
+from dtree_core.data.loading import load
 from dtree_core.data.options import GUESS_EVERYTHING, DecimalMark, ReadOptions
 from dtree_core.data.quoting import quoted, some
 from dtree_core.data.table import Table
 from dtree_core.data.tabulating import Tabulation, tabulate
+from dtree_core.errors import DataError
 from dtree_core.locale import Message
 
 # Spreadsheets switch to semicolons in the countries where the comma is the decimal mark.
@@ -20,53 +24,98 @@ DECIMAL_COMMA_SEPARATOR = ";"
 
 @dataclass(frozen=True)
 class Reading:
-    """`encoding`, `separator` and `header_row` are as in `ReadOptions`, guessed or given."""
+    """`encoding`, `separator`, `sheet` and `header_row` are as in `ReadOptions`, guessed or given.
+
+    The first three are None for a format that has no such thing.
+    """
 
     table: Table
     summary: tuple[Message, ...]
     notices: tuple[Message, ...]
-    encoding: str
-    separator: str
+    encoding: str | None
+    separator: str | None
+    sheet: str | None
+    sheets: tuple[str, ...]
     header_row: int
     identifiers: tuple[str, ...]  # the columns set aside because they only name their rows
+    cells: Mapping[str, Sequence[str]] = field(repr=False)  # untouched, and with every data row
+    conventions: Mapping[str, Convention] = field(repr=False)
 
 
 def read_table(raw: bytes, options: ReadOptions = GUESS_EVERYTHING) -> Reading:
-    """Read delimited text, or raise a `DataError` that says why it cannot be used."""
-    limits.check_file_size(len(raw))
-    encoding = options.encoding or decoding.guess_encoding(raw)
-    text = decoding.decode(raw, encoding)
-    separator = options.separator or delimited.guess_separator(text)
-    layout = find_table(delimited.split(text, separator), options.header_row)
-    likely = DecimalMark.COMMA if separator == DECIMAL_COMMA_SEPARATOR else DecimalMark.POINT
-    tabulation = tabulate(layout.columns, options, likely)
-
-    # Many encodings agree on plain ASCII, so there the guess cannot be wrong, or matter.
-    is_ascii = raw.isascii() and text.isascii() and b"\0" not in raw
-    encoding_name = "ASCII" if is_ascii else encoding.upper().removesuffix("-SIG")
-    notices = [*layout.notices, *tabulation.notices]
-    if not (options.encoding or is_ascii or encoding.lower().startswith("utf")):
-        notices.insert(0, Message("reading.guessed_encoding", encoding=encoding))
+    """Read delimited text, a workbook or ARFF, or raise a `DataError` that says why not."""
+    document = load(raw, options)
+    if document.is_arff:  # the format leaves none of these open
+        names = document.grid.lines[0]
+        options = replace(options, header_row=names, decimal=DecimalMark.POINT, keep_case=True)
+    is_european = document.separator == DECIMAL_COMMA_SEPARATOR
+    likely = DecimalMark.COMMA if is_european else DecimalMark.POINT
+    try:
+        layout = find_table(document.grid, options.header_row)
+        tabulation = tabulate(layout.columns, options, likely, document.kinds)
+    except DataError as error:
+        if len(document.sheets) > 1:  # the table may well be on another
+            raise DataError(_on_sheet(error.message, document)) from error
+        raise
     return Reading(
         table=tabulation.table,
-        summary=tuple(_summary(encoding_name, separator, tabulation)),
-        notices=tuple(notices),
-        encoding=encoding,
-        separator=separator,
+        summary=tuple(_summary(_format(raw, document), tabulation)),
+        notices=(
+            *encoding_notices(raw, document, options),
+            *_sheet_notices(document, options),
+            *layout.notices,
+            *tabulation.notices,
+        ),
+        encoding=document.encoding,
+        separator=document.separator,
+        sheet=document.sheet,
+        sheets=document.sheets,
         header_row=layout.header_row,
         identifiers=tabulation.identifiers,
+        cells=layout.columns,
+        conventions=tabulation.conventions,
     )
 
 
-def _summary(encoding: str, separator: str, tabulation: Tabulation) -> Iterator[Message]:
+def encoding_notices(raw: bytes, document: Document, options: ReadOptions) -> Iterator[Message]:
+    guess = None if options.encoding else document.encoding
+    if guess and not guess.lower().startswith("utf") and not _is_ascii(raw, guess):
+        yield Message("reading.guessed_encoding", encoding=guess)
+
+
+def _is_ascii(raw: bytes, encoding: str) -> bool:
+    """Many encodings agree on plain ASCII, so there a guess cannot be wrong, or matter."""
+    return raw.isascii() and b"\0" not in raw and raw.decode(encoding).isascii()
+
+
+def _sheet_notices(document: Document, options: ReadOptions) -> Iterator[Message]:
+    if options.sheet is None and len(document.sheets) > 1:
+        yield _which_sheet(document)
+
+
+def _which_sheet(document: Document) -> Message:
+    others = [name for name in document.sheets if name != document.sheet]
+    return Message("reading.which_sheet", name=quoted(document.sheet or ""), others=some(others))
+
+
+def _on_sheet(problem: Message, document: Document) -> Message:
+    return Message("reading.two_sentences", first=problem, second=_which_sheet(document))
+
+
+def _format(raw: bytes, document: Document) -> Message:
+    if document.encoding is None:
+        return Message("reading.format_sheet", name=quoted(document.sheet or ""))
+    is_ascii = _is_ascii(raw, document.encoding)
+    encoding = "ASCII" if is_ascii else document.encoding.upper().removesuffix("-SIG")
+    if document.separator is None:
+        return Message("reading.format_arff", encoding=encoding)
+    separator = delimited.SEPARATORS.get(document.separator, quoted(document.separator))
+    return Message("reading.format_delimited", encoding=encoding, separator=separator)
+
+
+def _summary(form: Message, tabulation: Tabulation) -> Iterator[Message]:
     table = tabulation.table
-    yield Message(
-        "reading.summary",
-        encoding=encoding,
-        separator=delimited.SEPARATORS.get(separator, quoted(separator)),
-        rows=len(table),
-        columns=len(table.columns),
-    )
+    yield Message("reading.summary", form=form, rows=len(table), columns=len(table.columns))
     if tabulation.identifiers:
         yield Message("reading.summary_identifiers", columns=some(tabulation.identifiers))
     if gaps := sum(column.gaps for column in table.features):

@@ -1,12 +1,19 @@
 """Where a lesson's table comes from: a file's bytes, and how to read them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+import numpy as np
+
+from dtree_core.arrays import Ints
+from dtree_core.data.appending import Appended, append
 from dtree_core.data.catalogue import Sample, relabelled, samples
+from dtree_core.data.matching import read_rows
 from dtree_core.data.options import GUESS_EVERYTHING, ReadOptions
+from dtree_core.data.quoting import quoted
 from dtree_core.data.reading import Reading, read_table
 from dtree_core.data.table import Table
+from dtree_core.errors import DataError
 from dtree_core.locale import Message
 
 
@@ -17,6 +24,8 @@ class Source:
     options: ReadOptions = GUESS_EVERYTHING
     is_sample: bool = False
     in_english: bool = False  # a Chinese sample, under its English labels
+    test_name: str | None = None  # a second file, whose rows are the held-out ones
+    test_raw: bytes | None = field(default=None, repr=False)
 
     @classmethod
     def of_sample(cls, sample: Sample) -> "Source":
@@ -36,6 +45,33 @@ class Source:
 
     @cached_property
     def table(self) -> Table:
+        """The file's rows, and after them those of the second file."""
+        if self._appended:
+            return self._appended.table
         if self.sample and self.in_english:
             return relabelled(self.reading.table, self.sample.english)
         return self.reading.table
+
+    @property
+    def test_rows(self) -> Ints:
+        """The places in `table` of the second file's rows."""
+        return np.arange(len(self.reading.table), len(self.table), dtype=np.int64)
+
+    @property
+    def test_notices(self) -> tuple[Message, ...]:
+        return tuple(map(self._in_test_file, self._appended.notices)) if self._appended else ()
+
+    @cached_property
+    def _appended(self) -> Appended | None:
+        if self.test_raw is None:
+            return None
+        alone = replace(self, test_name=None, test_raw=None)
+        vars(alone)["reading"] = self.reading  # no need to read the first file again
+        last_number = len(self.reading.cells[self.reading.table.target.name])
+        try:
+            return append(alone.table, read_rows(self.test_raw, alone), last_number)
+        except DataError as error:
+            raise DataError(self._in_test_file(error.message)) from error
+
+    def _in_test_file(self, message: Message) -> Message:
+        return Message("reading.in_file", name=quoted(self.test_name or ""), message=message)

@@ -8,6 +8,7 @@ import numpy as np
 
 from dtree_core.data import kinds, limits
 from dtree_core.data.cells import GAP_MARKS, tidy
+from dtree_core.data.conventions import Convention
 from dtree_core.data.drafts import Draft, Drafter
 from dtree_core.data.identifiers import is_identifier
 from dtree_core.data.kinds import Encoded
@@ -24,6 +25,7 @@ LISTED_NAMES = 30  # in a message about a name that is not among them
 @dataclass(frozen=True)
 class Tabulation:
     table: Table
+    conventions: Mapping[str, Convention]
     identifiers: tuple[str, ...]  # the columns set aside because they only name their rows
     notices: tuple[Message, ...]
 
@@ -32,15 +34,18 @@ def tabulate(
     columns: Mapping[str, Sequence[str]],
     options: ReadOptions = GUESS_EVERYTHING,
     likely_decimal: DecimalMark = DecimalMark.POINT,
+    declared: Mapping[str, Kind] | None = None,
 ) -> Tabulation:
     """Type and encode columns of equal length.
 
     `likely_decimal` decides what `1,234` is when nothing else in the table does.
+    `declared` are the kinds that the file itself gives, which only `options` overrule.
     """
     _check_shape(columns)
     _check_names(list(columns), options)
     drafter = Drafter(columns, options, likely_decimal)
     name = options.target or _last_usable(columns, options)
+    options = _with_declared(options, declared or {}, columns, target=name)
     target, kept = encode_target(drafter.draft(name, columns[name]), options)
 
     drafts = [
@@ -59,15 +64,16 @@ def tabulate(
     notices = [Message("reading.identifier", column=quoted(name)) for name in identifiers]
     if empty:
         notices.append(Message("reading.empty_columns", columns=some(empty)))
-    encoded = {target.column.name: target.column}
+    encoded = {target.column.name: target}
     for draft in drafts:
         role = Role.IGNORED if draft.name in ignored else Role.FEATURE
         feature = _feature(draft, role, draft.name in row_names, options)
-        encoded[draft.name] = feature.column
+        encoded[draft.name] = feature
         if role is Role.FEATURE:
             notices += feature.notices
-    table = Table(tuple(encoded[name] for name in columns), np.flatnonzero(kept) + 1)
-    return Tabulation(table, identifiers, (*notices, *target.notices))
+    table = Table(tuple(encoded[name].column for name in columns), np.flatnonzero(kept) + 1)
+    conventions = {name: each.convention for name, each in encoded.items()}
+    return Tabulation(table, conventions, identifiers, (*notices, *target.notices))
 
 
 def _check_shape(columns: Mapping[str, Sequence[str]]) -> None:
@@ -96,9 +102,26 @@ def _check_names(names: Sequence[str], options: ReadOptions) -> None:
 
 def _last_usable(columns: Mapping[str, Sequence[str]], options: ReadOptions) -> str:
     for name in reversed(list(columns)):
-        if name not in options.ignore and not GAP_MARKS.issuperset(map(tidy, columns[name])):
+        if name not in options.ignore and _has_values(columns[name]):
             return name
     raise DataError(Message("reading.no_usable_column"))
+
+
+def _has_values(texts: Sequence[str]) -> bool:
+    return not GAP_MARKS.issuperset(map(tidy, texts))
+
+
+def _with_declared(
+    options: ReadOptions,
+    declared: Mapping[str, Kind],
+    columns: Mapping[str, Sequence[str]],
+    target: str,
+) -> ReadOptions:
+    stated = {*options.categorical, *options.numeric, *([target] if options.task else [])}
+    for name, kind in declared.items():
+        if name not in stated and _has_values(columns[name]):
+            options = options.with_kind(name, kind)
+    return options
 
 
 def _row_names(features: Sequence[Draft], options: ReadOptions) -> list[str]:

@@ -40,7 +40,8 @@ def encode_target(draft: Draft, options: ReadOptions) -> tuple[Encoded, Mask]:
         notices.append(Message("reading.no_target", n=column.gaps, column=quoted(draft.name)))
     if len(column.categories) == 1:
         notices.append(Message("reading.one_class", column=quoted(draft.name)))
-    return Encoded(replace(column, values=column.values[kept]), tuple(notices)), kept
+    column = replace(column, values=column.values[kept])
+    return Encoded(column, encoded.convention, tuple(notices)), kept
 
 
 def _stated_kind(name: str, options: ReadOptions) -> Kind | None:

@@ -37,6 +37,8 @@ def reading_document(reading: Reading) -> Document:
         ],
         "encoding": reading.encoding,
         "separator": reading.separator,
+        "sheet": reading.sheet,
+        "sheets": list(reading.sheets),
         "header_row": reading.header_row,
     }
 

@@ -1,0 +1,23 @@
+"""From a file of any format to a grid. The content tells the format; the name plays no part."""
+
+from collections.abc import Callable
+
+from dtree_core.data import decoding, delimited, limits, weka, workbooks
+from dtree_core.data.grid import Document
+from dtree_core.data.options import ReadOptions
+
+
+def load(
+    raw: bytes,
+    options: ReadOptions,
+    guess_separator: Callable[[str], str] = delimited.guess_separator,
+) -> Document:
+    limits.check_file_size(len(raw))
+    if workbooks.is_workbook(raw):
+        return workbooks.load(raw, options.sheet)
+    encoding = options.encoding or decoding.guess_encoding(raw)
+    text = decoding.decode(raw, encoding)
+    if weka.is_arff(text):
+        return weka.load(text, encoding)
+    separator = options.separator or guess_separator(text)
+    return Document(delimited.split(text, separator), encoding, separator)

@@ -1,0 +1,69 @@
+"""Finding the columns of a further file. Their names are known, which spares most guesses."""
+
+import csv
+from collections.abc import Collection, Mapping, Sequence
+
+from dtree_core.data import delimited, limits
+from dtree_core.data.cells import tidy
+from dtree_core.data.conventions import plain
+from dtree_core.data.grid import Grid
+from dtree_core.data.layout import EXAMINED_ROWS, find_table
+from dtree_core.data.table import Role, Table
+from dtree_core.errors import DataError
+from dtree_core.locale import Message
+
+
+def name_key(name: str) -> str:
+    """What is left of a column's name without its case and spacing."""
+    return " ".join(plain(tidy(name)).lower().split())
+
+
+def separator_of(text: str, keys: Collection[str], usual: str | None) -> str:
+    """The separator that brings out the most names; of equals, the `usual` one."""
+    lines = text[: delimited.SNIFFED_CHARACTERS].split("\n")[:EXAMINED_ROWS]
+
+    def names_found(separator: str) -> int:
+        rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+        return max((_count_names(row, keys) for row in rows), default=0)
+
+    best = max(filter(None, [usual, *delimited.SEPARATORS]), key=names_found)
+    if names_found(best):
+        return best
+    return usual if usual and usual in text else delimited.guess_separator(text)
+
+
+def header_line(grid: Grid, keys: Collection[str]) -> int | None:
+    """The first line with the most names on it, if any has one."""
+    counts = [_count_names(row, keys) for row in grid.rows[:EXAMINED_ROWS]]
+    return grid.lines[counts.index(max(counts))] if any(counts) else None
+
+
+def by_name(grid: Grid, header: int | None) -> tuple[Mapping[str, Sequence[str]], list[Message]]:
+    layout = find_table(grid, header or grid.lines[0])
+    return layout.columns, list(layout.notices)
+
+
+def by_place(grid: Grid, table: Table) -> Mapping[str, Sequence[str]]:
+    """With no header, rows hold all the table's columns, all but the target, or the features."""
+    width = len(grid.rows[0])
+    if not any(tidy("".join(row[len(table.columns) :])) for row in grid.rows):
+        width = min(width, len(table.columns))  # the rest is padding
+    limits.check_shape(len(grid.rows), width)
+    for row, line in zip(grid.rows, grid.lines, strict=True):
+        if len(row) < width or tidy("".join(row[width:])):
+            first = grid.lines[0]
+            raise DataError(
+                Message("reading.ragged", line=line, n=len(row), first=first, expected=width)
+            )
+    untargeted = [column for column in table.columns if column.role is not Role.TARGET]
+    for columns in (table.columns, untargeted, table.features):
+        if len(columns) == width:
+            return {
+                column.name: [row[place] for row in grid.rows]
+                for place, column in enumerate(columns)
+            }
+    raise DataError(Message("reading.wrong_width", n=width, expected=len(table.columns)))
+
+
+def _count_names(row: Sequence[str], keys: Collection[str]) -> int:
+    return len(set(map(name_key, row)).intersection(keys))

@@ -1,0 +1,163 @@
+"""New rows for an existing table: columns are matched by name, and read as the table's were."""
+
+from codecs import BOM_UTF8
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from dtree_core.arrays import Floats
+from dtree_core.data import locating
+from dtree_core.data.cells import Cells
+from dtree_core.data.conventions import Convention
+from dtree_core.data.loading import load
+from dtree_core.data.options import NO_HEADER, DecimalMark, ReadOptions
+from dtree_core.data.quantities import Notation
+from dtree_core.data.quoting import quoted, some
+from dtree_core.data.reading import encoding_notices
+from dtree_core.data.table import Column, Role
+from dtree_core.errors import DataError
+from dtree_core.locale import Message
+
+if TYPE_CHECKING:
+    from dtree_core.data.source import Source
+
+
+@dataclass(frozen=True, eq=False)
+class NewRows:
+    """`columns` are the table's, holding these rows. Categories that it lacks come last."""
+
+    cells: Mapping[str, Sequence[str]]  # every column that was given, as text
+    columns: tuple[Column, ...]
+    notices: tuple[Message, ...]
+
+    def __len__(self) -> int:
+        return len(self.columns[0].values)
+
+    @property
+    def x(self) -> Floats:
+        """The features' values, indexed [feature, row]; NaN is a gap."""
+        return np.stack([column.values for column in self.columns if column.role is Role.FEATURE])
+
+    @property
+    def target(self) -> Column:
+        return next(column for column in self.columns if column.role is Role.TARGET)
+
+    @property
+    def targets(self) -> Floats | None:
+        """NaN for a row that has no target, and None if no row has one."""
+        return None if self.target.gaps == len(self) else self.target.values
+
+
+def read_rows(raw: bytes, source: "Source") -> NewRows:
+    """The rows of a file in any format, which need not be the format of `source`."""
+    first = source.reading
+    keys = {
+        locating.name_key(column.name) for column in (*first.table.columns, *source.table.columns)
+    }
+    # An encoding that had to be named once is likely to be needed again.
+    is_own = source.is_sample or raw.startswith(BOM_UTF8)
+    options = ReadOptions(encoding=None if is_own else source.options.encoding)
+    document = load(raw, options, partial(locating.separator_of, keys=keys, usual=first.separator))
+    if not document.grid.rows:
+        raise DataError(Message("reading.empty"))
+
+    header = locating.header_line(document.grid, keys)
+    if header is None and first.header_row == NO_HEADER:
+        columns, notices = locating.by_place(document.grid, source.table), []
+    else:
+        columns, notices = locating.by_name(document.grid, header)
+    # Workbooks and ARFF files hold numbers as such, whatever a text file's decimal mark was.
+    has_points = document.separator is None and first.separator is not None
+    rows = _encode(columns, source, has_points)
+    every = (*encoding_notices(raw, document, options), *notices, *rows.notices)
+    return replace(rows, notices=every)
+
+
+def encode_rows(columns: Mapping[str, Sequence[str]], source: "Source") -> NewRows:
+    """Rows given as named columns of text, all of one length."""
+    return _encode(columns, source, has_points=False)
+
+
+def _encode(cells: Mapping[str, Sequence[str]], source: "Source", has_points: bool) -> NewRows:
+    # A sample shown in English answers to both its labels and the original ones.
+    pairs = list(zip(source.table.columns, source.reading.table.columns, strict=True))
+    names = _given_names(list(cells), pairs)
+    if absent := [column.name for column in source.table.features if column.name not in names]:
+        raise DataError(Message("reading.absent_columns", columns=some(absent), given=some(cells)))
+    if not (n_rows := max(map(len, cells.values()))):
+        raise DataError(Message("reading.header_only"))
+
+    columns: list[Column] = []
+    notices: list[Message] = []
+    for column, original in pairs:
+        texts = cells[names[column.name]] if column.name in names else [""] * n_rows
+        convention = source.reading.conventions[original.name]
+        if has_points and convention.notation == Notation(DecimalMark.COMMA):
+            convention = replace(convention, notation=Notation(DecimalMark.POINT))
+        given = convention.cells(texts, source.options.missing)
+        if column.is_numeric:
+            columns.append(_numeric(column, given, convention))
+        else:
+            columns.append(_categorical(column, original.categories, given, convention))
+            notices += _novelty_notices(column, columns[-1])
+    return NewRows(cells, tuple(columns), tuple(notices))
+
+
+def _given_names(given: Sequence[str], pairs: Sequence[tuple[Column, Column]]) -> dict[str, str]:
+    """The name under which each column was given: its own, or else one spelt nearly so."""
+    names = {
+        column.name: name
+        for column, original in pairs
+        for name in (original.name, column.name)
+        if name in given
+    }
+    spare = {locating.name_key(name): name for name in given if name not in names.values()}
+    for column, original in pairs:
+        for key in map(locating.name_key, (column.name, original.name)):
+            if column.name not in names and key in spare:
+                names[column.name] = spare.pop(key)
+    return names
+
+
+def _numeric(column: Column, cells: Cells, convention: Convention) -> Column:
+    assert convention.notation is not None, "a numeric column has a notation"
+    values = convention.notation.read(cells.spellings)
+    odd = ~np.isfinite(values)
+    if odd.any() and column.role is not Role.IGNORED:
+        place = int(odd.argmax())
+        raise DataError(
+            Message(
+                "reading.not_a_date" if column.is_date else "reading.not_a_number",
+                row=int((cells.places == place).argmax()) + 1,
+                column=quoted(column.name),
+                cell=quoted(cells.spellings[place]),
+            )
+        )
+    return replace(column, values=cells.spread(np.where(odd, np.nan, values)))
+
+
+def _categorical(
+    column: Column, originals: Sequence[str], cells: Cells, convention: Convention
+) -> Column:
+    categories = list(column.categories)
+    place_of = {
+        meaning: place
+        for spellings in (originals, categories)
+        for place, meaning in enumerate(convention.meanings(spellings))
+    }
+    meanings = convention.meanings(cells.spellings)
+    for meaning, spelling in zip(meanings, cells.spellings, strict=True):
+        if meaning not in place_of:
+            place_of[meaning] = len(categories)
+            categories.append(spelling)
+    places = np.array([place_of[meaning] for meaning in meanings], dtype=np.float64)
+    return replace(column, values=cells.spread(places), categories=tuple(categories))
+
+
+def _novelty_notices(before: Column, after: Column) -> Iterator[Message]:
+    new = after.categories[len(before.categories) :]
+    if new and before.role is not Role.IGNORED:
+        yield Message("reading.new_categories", column=quoted(before.name), values=some(new))

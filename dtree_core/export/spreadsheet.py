@@ -1,0 +1,25 @@
+"""Columns of text as a CSV file that is safe to open in a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Mapping, Sequence
+
+FORMULA_START = re.compile(r"[\t\r\n]|\s*[-+=@－＋＝＠]")
+SIGNED_NUMBER = re.compile(r" *[-+](\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?%? *|-+")  # or a dash
+# Where the comma is the decimal mark, Excel cuts a line at its semicolons, quoted or not.
+FORMULA_INSIDE = re.compile(r'(?<=[;\t\r\n])(?=[\s"]*[-+=@])')
+
+
+def csv_bytes(columns: Mapping[str, Sequence[str]]) -> bytes:
+    """UTF-8 with a byte-order mark, without which Excel garbles Chinese."""
+    file = io.StringIO()
+    rows = [list(columns), *zip(*columns.values(), strict=True)]
+    csv.writer(file).writerows(map(_inert, row) for row in rows)
+    return file.getvalue().encode("utf-8-sig")
+
+
+def _inert(cell: str) -> str:
+    """An apostrophe in front makes a spreadsheet take a formula as text."""
+    is_formula = FORMULA_START.match(cell) and not SIGNED_NUMBER.fullmatch(cell)
+    return ("'" if is_formula else "") + FORMULA_INSIDE.sub("'", cell)
