@@ -1,7 +1,6 @@
 """A lesson: a table and every choice made about it. Its trees are pure functions of these."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,10 +10,12 @@ from dtree_core.data.holdout import Holdout
 from dtree_core.data.source import Source
 from dtree_core.data.table import Table
 from dtree_core.errors import SettingsError
+from dtree_core.forest import ForestSettings
 from dtree_core.growing.grower import grow
 from dtree_core.growing.own import OwnChoice
 from dtree_core.growing.settings import Settings
 from dtree_core.growing.training import Training
+from dtree_core.lazy import cached_property
 from dtree_core.locale import Message
 from dtree_core.pruning import bottom_up, error_based, pessimistic, validation
 from dtree_core.pruning.alpha import AlphaPath, alpha_path
@@ -47,6 +48,7 @@ class Lesson:
     holdout: Holdout = field(default_factory=Holdout)
     choices: tuple[OwnChoice, ...] = ()
     pruning: Pruning = field(default_factory=Pruning)
+    forest_settings: ForestSettings = field(default_factory=ForestSettings)
 
     def but(self, **changes: Any) -> "Lesson":
         """A changed lesson, which keeps the results that the change leaves valid."""
@@ -54,6 +56,13 @@ class Lesson:
         for result, inputs in _INPUTS.items():
             if result in vars(self) and all(getattr(self, i) == getattr(lesson, i) for i in inputs):
                 vars(lesson)[result] = vars(self)[result]
+        return lesson
+
+    def on(self, training: Training) -> "Lesson":
+        """The same lesson on some of its training rows. Costs are sums over rows, so α shrinks."""
+        alpha, share = self.pruning.alpha, training.weights.sum() / self.training.weights.sum()
+        lesson = replace(self, pruning=replace(self.pruning, alpha=alpha and alpha * float(share)))
+        vars(lesson).update(training=training, held_out=self.held_out)
         return lesson
 
     @property

@@ -38,7 +38,7 @@ def arrivals(tree: Tree, x: Floats, rows: Ints, passable: Mask | None = None) ->
         starts,
         children,
         tree.is_split if passable is None else passable,
-        tree.training.data.seen,
+        tree.training.seen,
         slack_of(tree.training.rules),
         np.ascontiguousarray(x),
         np.ascontiguousarray(rows, np.int64),

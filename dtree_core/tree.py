@@ -6,7 +6,6 @@ Pruning marks nodes as gone and renumbers nothing.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +17,7 @@ from dtree_core.growing.dividing import answer_of
 from dtree_core.growing.own import Path
 from dtree_core.growing.records import NONE, TIE, Shape, Split, Stop
 from dtree_core.growing.training import Training
+from dtree_core.lazy import cached_property
 
 GONE = -2  # the parent of a node that pruning removed
 
@@ -45,6 +45,14 @@ class NodeArrays(NamedTuple):
     nodes: Records  # NODE
     counts: Floats  # [node, class]
     values: Ints
+
+
+def decide(task: Task, outputs: Floats, tie: float = TIE) -> Floats:
+    """The prediction that each row of class shares makes; a tie goes to the first class."""
+    if task is Task.REGRESSION:
+        return outputs[:, 0]
+    best = outputs >= outputs.max(axis=1, keepdims=True) - tie
+    return np.asarray(best.argmax(axis=1), np.float64)
 
 
 @dataclass(frozen=True, eq=False)
@@ -155,12 +163,9 @@ class Tree:
         return self.decide(self.outputs)
 
     def decide(self, outputs: Floats) -> Floats:
-        """The prediction that each row of class shares makes; a tie goes to the first class."""
-        if self.table.task is Task.REGRESSION:
-            return outputs[:, 0]
+        """`decide`, with ties as this tree's algorithm sees them."""
         tie = release8.EPSILON if self.training.settings.release8 else TIE
-        best = outputs >= outputs.max(axis=1, keepdims=True) - tie
-        return np.asarray(best.argmax(axis=1), np.float64)
+        return decide(self.table.task, outputs, tie)
 
     def node_at(self, path: Path) -> "Node | None":
         node = self.root

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import reduce
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from dtree_core.growing.loop import survey
 from dtree_core.growing.records import NONE, Impurity, Rows, Shape, Split, Summary, Unfit, Verdict
 from dtree_core.growing.training import keep_rows
 from dtree_core.kernels import runner
+from dtree_core.lazy import cached_property
 from dtree_core.predict import rows_at
 from dtree_core.tree import Node
 

@@ -10,11 +10,14 @@ from dtree_core.locale import Message
 from dtree_core.tree import Tree
 
 
-def grow(training: Training, choices: tuple[OwnChoice, ...] = ()) -> Tree:
-    """The tree for these rows, settings and choices: always the same one."""
+def grow(training: Training, choices: tuple[OwnChoice, ...] = (), cells: int = 0) -> Tree:
+    """The tree for these rows, settings and choices: always the same one.
+
+    `cells` is the size of the whole job, if this tree is one of many.
+    """
     arguments = training.data, training.rules, pack_choices(choices), training.settings.seed
     try:
-        arrays = run_patiently(grow_arrays, training.cells, *arguments)
+        arrays = run_patiently(grow_arrays, max(cells, training.cells), *arguments)
     except TreeTooLargeError:
         raise SettingsError(Message("settings.tree_too_large")) from None
     return Tree(training, arrays)

@@ -1,7 +1,7 @@
 """What a tree is grown from: some rows of a table under some settings, ready for the kernels."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from dtree_core.errors import DataError
 from dtree_core.growing import release8
 from dtree_core.growing.records import Data, Impurity, Rules
 from dtree_core.growing.settings import Branching, Criterion, CutBy, Missing, Settings
+from dtree_core.lazy import cached_property
 from dtree_core.locale import Message, numbers
 
 NO_LIMIT = 2**62
@@ -62,17 +63,28 @@ class Training:
         return len(self.rows) * len(self.table.features)
 
     @cached_property
-    def data(self) -> Data:
-        table, features = self.table, self.table.features
+    def seen(self) -> Mask:
+        """[column, category]: whether some training row has it."""
+        features = self.table.features
         seen = np.zeros((len(features), max(len(c.categories) for c in features)), np.bool_)
         for is_seen, column in zip(seen, features, strict=True):
             if not column.is_numeric:
                 codes = column.values[self.rows]
                 is_seen[codes[~np.isnan(codes)].astype(np.int64)] = True
+        return seen
+
+    @property
+    def weights(self) -> Floats:
+        """Each row's weight, its class's included."""
+        return self.row_weights * self._class_weights()
+
+    @cached_property
+    def data(self) -> Data:
+        table, features, seen = self.table, self.table.features, self.seen
         return Data(
             x=table.matrix,
             y=np.array(table.target.values),
-            weight=self.row_weights * self._class_weights(),
+            weight=self.weights,
             order=keep_rows(table.sorted_rows, self.row_weights > 0),
             is_numeric=np.array([column.is_numeric for column in features]),
             seen=seen,
@@ -83,7 +95,7 @@ class Training:
 
     @cached_property
     def rules(self) -> Rules:
-        settings, total = self.settings, float(self.data.weight.sum())
+        settings, total = self.settings, float(self.weights.sum())
         by_ratio = settings.criterion is Criterion.RATIO
 
         def limit(value: int | None) -> int:
