@@ -112,7 +112,7 @@ class Visitor:
     def __init__(self, context, address, size=PROJECTOR, **media):
         self.address, self._problems = address, []
         self.page = page = context.new_page()
-        page.set_default_timeout(PATIENCE * 1000)
+        page.set_default_timeout(PATIENCE * 500)
         page.set_viewport_size({"width": size[0], "height": size[1]})
         page.emulate_media(**media)
         page.on("request", self._note_request)
@@ -148,7 +148,7 @@ class Visitor:
         self.settle()
 
     def click_node(self, node_id):
-        self.node(node_id).locator(".box").click()
+        self.node(node_id).locator(".box").click(force=True)  # its own text lies over it
         self.settle()
 
     def act(self, action):

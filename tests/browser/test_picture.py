@@ -68,7 +68,7 @@ def test_stubs_open_and_the_canvas_stays_within_bounds(visit):
     for _ in range(8):
         before = app.states()
         stub = next(node for node, state in before.items() if state == "folded")
-        app.node(stub).locator(".box").click()
+        app.click_node(stub)
         expect(app.node(stub)).to_have_attribute("data-state", "split")
         assert stub + 1 in app.settle().states()
         assert app.node(stub).get_attribute("data-chip") is None
