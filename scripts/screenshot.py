@@ -8,7 +8,6 @@ FOLDER = REPOSITORY / "docs" / "images"
 # Each picture's address, and something that is drawn last.
 SCENES = {
     "grow": ("/grow?sample=play_tennis&step=8", ".katex"),
-    "prune": ("/prune?sample=credit_card&alpha=1.25", ".js-plotly-plot .scatterlayer"),
 }
 
 
