@@ -14,6 +14,7 @@ with st.container(horizontal=True, gap="medium", key="data_panes"):
         upload.uploader(session)
         gallery.gallery(session)
     with st.container(key="current"):
+        upload.refusal(session)
         overview.heading(session)
         overview.rows_and_tree(session)
         columns.learning_problem(session)

@@ -73,13 +73,36 @@ def with_method(lesson: Lesson, method: Method) -> Lesson:
 
 
 def with_source(lesson: Lesson, source: Source) -> Lesson:
-    """The same file read another way. Own choices name columns by place, so they are dropped."""
-    if source.table.task is not lesson.table.task:
-        return first_lesson(source).but(holdout=lesson.holdout)
+    """The same file read another way, or edited. What no longer fits the table is dropped."""
+    table, before = source.table, lesson.table
+    numbers = tuple(n for n in lesson.holdout.numbers if n in table.row_numbers)
+    holdout = replace(lesson.holdout, numbers=numbers)
+    if source.options.sheet != lesson.source.options.sheet and source.options.sheet is not None:
+        return first_lesson(source)
+    if table.task is not before.task:
+        return first_lesson(source).but(holdout=holdout)
     settings = lesson.settings
-    if isinstance(settings.class_weight, tuple) and source.table.classes != lesson.table.classes:
+    if isinstance(settings.class_weight, tuple) and table.classes != before.classes:
         settings = replace(settings, class_weight=None)
-    return lesson.but(source=source, settings=settings, choices=())
+    # Own choices name columns and categories by their places.
+    choices = lesson.choices if _keeps_places(before, table) else ()
+    return lesson.but(source=source, settings=settings, holdout=holdout, choices=choices)
+
+
+def with_test_file(lesson: Lesson, name: str | None, raw: bytes | None) -> Lesson:
+    """Hold out the rows of a second file and train on all of the first; None takes it away."""
+    if raw is None and lesson.source.test_raw is None:
+        return lesson
+    source = replace(lesson.source, test_name=name, test_raw=raw)
+    return with_source(lesson, source).but(holdout=Holdout())
+
+
+def _keeps_places(before: Table, after: Table) -> bool:
+    return len(before.features) == len(after.features) and all(
+        (old.name, old.kind) == (new.name, new.kind)
+        and all(a == b for a, b in zip(old.categories, new.categories, strict=False))
+        for old, new in zip(before.features, after.features, strict=True)
+    )
 
 
 def _budget(table: Table, preset: Preset) -> int | None:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Generic, Literal, TypeVar
 
+from dtree_core.data.holdout import parse_row_numbers
 from dtree_core.locale import Message
 
 T = TypeVar("T")
@@ -47,10 +48,6 @@ def _separator(typed: str) -> str:
     return "\t" if typed in TAB_NAMES else typed
 
 
-def _row_numbers(typed: str) -> tuple[int, ...]:
-    return tuple(map(int, typed.split(",")))
-
-
 def _class_weights(typed: str) -> Literal["balanced"] | tuple[float, ...]:
     return "balanced" if typed == "balanced" else tuple(map(float, typed.split(",")))
 
@@ -59,5 +56,5 @@ COLUMN = text("COL")
 WHOLE = Value("N", int, Message("cli.expect_whole"))
 PATH = Value("OUT", Path, Message("cli.expect_text"))
 SEPARATOR = Value("CHAR", _separator, Message("cli.expect_text"))
-ROW_NUMBERS = Value("N,N,…", _row_numbers, Message("cli.expect_rows"))
+ROW_NUMBERS = Value("N,N,…", parse_row_numbers, Message("cli.expect_rows"))
 CLASS_WEIGHTS = Value("balanced|W,W,…", _class_weights, Message("cli.expect_weights"))

@@ -1,10 +1,13 @@
 """Which rows are kept back from training, to test the tree on."""
 
+import re
+import unicodedata
 from dataclasses import dataclass
 
 import numpy as np
 
 from dtree_core.arrays import Ints
+from dtree_core.data.limits import MAX_ROWS
 from dtree_core.data.table import Table
 from dtree_core.errors import SettingsError
 from dtree_core.locale import Message
@@ -43,3 +46,16 @@ class Holdout:
 
         _, held = train_test_split(np.arange(n_rows), test_size=n_held, random_state=self.seed)
         return np.sort(np.asarray(held, np.int64))
+
+
+def parse_row_numbers(text: str) -> tuple[int, ...]:
+    """Read "4, 5, 11-13", with whatever commas and dashes a keyboard gives."""
+    text = re.sub(r"\s*[-–—~]\s*", "-", unicodedata.normalize("NFKC", text))
+    numbers: set[int] = set()
+    for part in filter(None, re.split(r"[\s,;、]+", text)):
+        ends = re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", part)
+        first, last = (int(ends[1]), int(ends[2] or ends[1])) if ends else (0, 0)
+        if not 1 <= first <= last <= MAX_ROWS:
+            raise SettingsError(Message("settings.bad_row_numbers", text=part))
+        numbers.update(range(first, last + 1))
+    return tuple(sorted(numbers))

@@ -1,11 +1,13 @@
-"""The Export menu: the tree as a picture."""
+"""The Export menu: the tree as a picture, and the table."""
 
 from functools import partial
 from pathlib import PurePath
 
 import streamlit as st
 
+from dtree_core.editing import cells_of
 from dtree_core.export.picture import PictureFormat, caveats, picture
+from dtree_core.export.spreadsheet import csv_bytes
 from dtree_core.tree import Tree
 from pages.parts.markup import markdown
 from pages.parts.session import Session
@@ -15,7 +17,8 @@ def export_menu(session: Session, tree: Tree) -> None:
     menu = st.popover(session.say("frame.export"), key="export", on_change="rerun")
     if not menu.open:
         return
-    display, stem = session.display, PurePath(session.lesson.source.name).stem
+    display, source = session.display, session.lesson.source
+    stem = PurePath(source.name).stem
     draw = partial(picture, details=display.details, decimals=display.decimals)
     with menu, st.container(width=320, gap="xsmall"):
         st.caption(session.say("frame.export_what", n=tree.n_leaves))
@@ -28,5 +31,13 @@ def export_menu(session: Session, tree: Tree) -> None:
                 width="stretch",
                 key=f"export_{form}",
             )
+        st.download_button(
+            session.say("frame.export_table"),
+            lambda: csv_bytes(cells_of(source)),
+            file_name=f"{stem}.csv",
+            on_click="ignore",
+            width="stretch",
+            key="export_table",
+        )
         for caveat in caveats(tree, PictureFormat.PNG, display.language):
             st.caption(markdown(session.text(caveat)))

@@ -1,8 +1,9 @@
 """All that one visitor has chosen. Widgets only show it, so no rerun or change of page loses it."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import count
 from threading import Lock
 from typing import Any, TypeVar
 
@@ -30,6 +31,7 @@ class Session:
     upload: Lesson | None = None  # kept while a sample is open, so that the way back is one click
     _proposals: list[Change] = field(default_factory=list)
     _settling: Lock = field(default_factory=Lock)
+    _keys: Iterator[int] = field(default_factory=count)
     _memos: dict[str, tuple[object, Any]] = field(default_factory=dict)
 
     def say(self, key: str, /, **arguments: Argument) -> str:
@@ -45,10 +47,11 @@ class Session:
     def open(self, lesson: Callable[[], Lesson]) -> None:
         """Propose a different table, to be shown from its beginning."""
 
-        def afresh(_current: Lesson) -> Lesson:
+        def afresh(current: Lesson) -> Lesson:
             opened = lesson()
             _ = opened.tree  # if this fails, the old lesson keeps its steps too
-            self.cursors.clear()
+            if opened is not current:
+                self.cursors.clear()
             return opened
 
         self.propose(afresh)
@@ -81,6 +84,10 @@ class Session:
             return lesson
         self.notices.append(Message("methods.dropped", reason=obstacle))
         return with_method(lesson, Method.NONE)
+
+    def fresh_key(self, name: str) -> str:
+        """A widget with a new key forgets whatever it held."""
+        return f"{name}_{next(self._keys)}"
 
     def show_as(self, **changes: Any) -> None:
         self.display = replace(self.display, **changes)

@@ -1,18 +1,20 @@
 """What to learn from the table: the target, each column's kind and role, and the held-out rows."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 
+from dtree_core import editing
 from dtree_core.data.table import Column, Kind, Role, Table, Task
-from dtree_core.defaults import with_source
 from dtree_core.export.palette import class_colour
-from dtree_core.lesson import Lesson
 from dtree_core.locale import numbers
 from pages.parts.data import held_out
+from pages.parts.data.editor import change_source
+from pages.parts.data.guesses import reread
 from pages.parts.markup import class_name, show, tag
 from pages.parts.session import Session
 
@@ -30,14 +32,8 @@ def learning_problem(session: Session) -> None:
         held_out.controls(session)
 
 
-def reread(session: Session, **changes: Any) -> None:
-    """Read the same file again with some of its `ReadOptions` changed."""
-
-    def change(lesson: Lesson) -> Lesson:
-        options = replace(lesson.source.options, **changes)
-        return with_source(lesson, replace(lesson.source, options=options))
-
-    session.propose(change)
+def _reread(session: Session, **changes: Any) -> None:
+    reread(session, replace(session.lesson.source.options, **changes))
 
 
 def _target(session: Session) -> None:
@@ -46,7 +42,7 @@ def _target(session: Session) -> None:
     def choose(place: int) -> None:
         name, options = in_file.columns[place].name, session.lesson.source.options
         ignore = tuple(other for other in options.ignore if other != name)
-        reread(session, target=name, task=None, class_order=(), ignore=ignore)
+        _reread(session, target=name, task=None, class_order=(), ignore=ignore)
 
     left, right = st.columns(2)
     left.selectbox(
@@ -59,7 +55,7 @@ def _target(session: Session) -> None:
         session.say("data.task"),
         list(Task),
         format_func={task: session.say(f"data.{task}") for task in Task}.__getitem__,
-        **session.bind("task", table.task, lambda task: reread(session, task=task)),
+        **session.bind("task", table.task, lambda task: _reread(session, task=task)),
     )
 
 
@@ -95,10 +91,11 @@ def _column_editor(session: Session) -> None:
         }
     )
     # A new key after each edit drops the editor's own record of it: the lesson is the record.
-    key = f"columns_{session.views.setdefault('column_edits', 0)}"
+    key = session.views.setdefault("columns_key", "columns")
+    can_rename, language = editing.is_editable(session.lesson.source), session.display.language
 
     def on_edit() -> None:
-        session.views["column_edits"] += 1
+        session.views["columns_key"] = session.fresh_key("columns")
         options = session.lesson.source.options
         for row, edit in st.session_state[key]["edited_rows"].items():
             name = session.lesson.source.reading.table.columns[places[int(row)]].name
@@ -106,7 +103,12 @@ def _column_editor(session: Session) -> None:
                 options = options.with_role(name, Role.FEATURE if edit["use"] else Role.IGNORED)
             if edit.get("kind"):
                 options = options.with_kind(name, kinds[edit["kind"]])
-        reread(session, **vars(options))
+            if "name" in edit:
+                old, new = shown[int(row)].name, edit["name"] or ""
+                rename = partial(editing.renamed, old=old, new=new, language=language)
+                change_source(session, rename)
+        if options != session.lesson.source.options:
+            reread(session, options)
 
     label = {name: session.say(f"data.column_{name}") for name in map(str, frame)}
     st.data_editor(
@@ -116,7 +118,7 @@ def _column_editor(session: Session) -> None:
             "use": st.column_config.CheckboxColumn(label["use"], width=62),
             "kind": st.column_config.SelectboxColumn(label["kind"], options=kinds, required=True),
         },
-        disabled=["name", "gaps", "values"],
+        disabled=["gaps", "values"] + ([] if can_rename else ["name"]),
         hide_index=True,
         row_height=28,
         key=key,

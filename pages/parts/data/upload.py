@@ -1,38 +1,71 @@
-"""Opening the visitor's own table. A file that cannot be used leaves the lesson as it was."""
+"""Bringing your own table: as a file, pasted, or typed. One that cannot be used changes nothing."""
+
+from dataclasses import replace
 
 import streamlit as st
 
+from dtree_core.data.options import ReadOptions
 from dtree_core.data.source import Source
 from dtree_core.defaults import first_lesson
+from dtree_core.editing import blank_table
 from dtree_core.errors import LabError
 from dtree_core.lesson import Lesson
 from dtree_core.locale import Message
+from pages.parts.data import guesses
+from pages.parts.file_box import file_box
+from pages.parts.markup import show, tag
 from pages.parts.session import Session
 
 
 def uploader(session: Session) -> None:
-    # A new key after each file empties the box, so the same file can be dropped in again.
-    key = f"upload_{session.views.setdefault('uploads', 0)}"
+    def on_file(name: str, raw: bytes) -> None:
+        open_source(session, Source(name, raw))
 
-    def on_upload() -> None:
-        if file := st.session_state[key]:
-            session.views["uploads"] += 1
-            open_source(session, Source(file.name, file.getvalue()))
-
-    words = {name: session.say(f"data.upload_{name}") for name in ("button", "hint")}
-    variables = "; ".join(f'--upload-{name}: "{text}"' for name, text in words.items())
-    st.html(f"<style>.stApp {{ {variables} }}</style>")
-    st.file_uploader(session.say("data.upload"), key=key, on_change=on_upload)
+    file_box(session, "table_file", session.say("data.upload"), on_file)
+    with st.container(horizontal=True, gap="xsmall"):
+        _paste(session)
+        blank = blank_table(session.display.language)
+        label = session.say("data.type")
+        st.button(label, on_click=open_source, args=(session, blank), key="type", width="stretch")
 
 
 def open_source(session: Session, source: Source) -> None:
     def lesson() -> Lesson:
+        session.views.pop("refused", None)
         try:
             opened = first_lesson(source)
             _ = opened.tree
         except LabError as error:
-            refusal = Message("data.refused", name=source.name, cause=error.message)
-            raise LabError(refusal) from error
+            session.views["refused"] = source, error.message, session.lesson.source
+            return session.lesson
         return opened
 
     session.open(lesson)
+
+
+def refusal(session: Session) -> None:
+    """Why the last file could not be used, with the options that might let it be read."""
+    source, cause, kept = session.views.get("refused", (None, None, None))
+    if kept != session.lesson.source:  # the visitor has moved on
+        session.views.pop("refused", None)
+        return
+
+    def retry(options: ReadOptions) -> None:
+        open_source(session, replace(source, options=options))
+
+    text = session.text(Message("data.refused", name=source.name, cause=cause))
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="refusal"):
+        show(tag("p", text, role="alert"))
+        guesses.menu(session, "retry", source.options, None, retry)
+
+
+def _paste(session: Session) -> None:
+    def on_paste() -> None:
+        raw = st.session_state["pasted"].encode(errors="replace")
+        st.session_state["paste"] = False
+        open_source(session, Source(session.say("data.pasted"), raw, ReadOptions(encoding="utf-8")))
+
+    menu = st.popover(session.say("data.paste"), key="paste", on_change="rerun", width="stretch")
+    with menu, st.form("paste_form", border=False, width=460):
+        st.text_area(session.say("data.paste_here"), key="pasted", height=220)
+        st.form_submit_button(session.say("data.paste_use"), on_click=on_paste, type="primary")

@@ -1,0 +1,106 @@
+"""The table's rows: to edit in place if it is small, and otherwise to look at."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from dtree_core import editing
+from dtree_core.data.source import Source
+from dtree_core.data.table import Table
+from dtree_core.defaults import with_source
+from dtree_core.lesson import Lesson
+from pages.parts.markup import show, tag
+from pages.parts.session import Session
+
+PREVIEW_ROWS = 200
+HEIGHT = 330
+ROW_HEIGHT = 28
+
+
+@dataclass
+class Draft:
+    """Streamlit's editor reports all its changes since `start`, and keeps the cursor while that
+    stays the same. `source` is what the changes have made so far."""
+
+    start: dict[str, list[str]]
+    source: Source
+    key: str
+
+
+def rows(session: Session) -> None:
+    source = session.lesson.source
+    if not editing.is_editable(source):
+        _preview(session, source.table)
+        return
+    draft = session.views.get("draft")
+    if draft is None or draft.source != source or draft.key not in st.session_state:
+        draft = Draft(editing.cells_of(source), source, session.fresh_key("editor"))
+        session.views["draft"] = draft
+
+    def on_edit() -> None:
+        cells = _applied(draft.start, st.session_state[draft.key])
+
+        def edit(current: Source) -> Source:
+            changed = editing.edited(current, cells, session.display.language)
+            _ = changed.table  # while the cells cannot be read, they stay in the editor
+            draft.source = changed
+            return changed
+
+        change_source(session, edit)
+
+    frame = pd.DataFrame(draft.start, dtype="string")
+    frame.index += 1
+    st.data_editor(
+        frame,
+        height=HEIGHT,
+        row_height=ROW_HEIGHT,
+        num_rows="dynamic",
+        key=draft.key,
+        on_change=on_edit,
+        hide_index=False,
+        placeholder="",
+    )
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        show(tag("p", session.say("data.edit_hint"), class_="note"))
+        language = session.display.language
+        st.button(
+            session.say("data.add_column"),
+            on_click=change_source,
+            args=(session, lambda current: editing.with_new_column(current, language)),
+            disabled=len(draft.start) >= editing.MOST_COLUMNS,
+            type="tertiary",
+            key="add_column",
+        )
+
+
+def change_source(session: Session, change: Callable[[Source], Source]) -> None:
+    def changed(lesson: Lesson) -> Lesson:
+        return with_source(lesson, change(lesson.source))
+
+    session.propose(changed)
+
+
+def _applied(start: dict[str, list[str]], changes: dict[str, Any]) -> dict[str, list[str]]:
+    records = [dict(zip(start, row, strict=True)) for row in zip(*start.values(), strict=True)]
+    for place, edits in changes["edited_rows"].items():
+        records[int(place)] |= edits
+    kept = [row for place, row in enumerate(records) if place not in changes["deleted_rows"]]
+    return {name: [row.get(name) or "" for row in kept + changes["added_rows"]] for name in start}
+
+
+def _preview(session: Session, table: Table) -> None:
+    """The first rows, as the engine understood them, under their own numbers."""
+
+    def first_rows() -> pd.DataFrame:
+        cells = {
+            column.name: [column.cell_text(value) or None for value in column.values[:PREVIEW_ROWS]]
+            for column in table.columns
+        }
+        return pd.DataFrame(cells, index=table.row_numbers[:PREVIEW_ROWS])
+
+    preview = session.remember("preview", table, first_rows)
+    st.dataframe(preview, height=HEIGHT, row_height=ROW_HEIGHT, placeholder="?")
+    show(tag("p", session.say("data.preview_cut", n=len(preview), total=len(table)), class_="note"))

@@ -1,0 +1,133 @@
+"""How the file was read, and the way to overrule each guess."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from dtree_core.data.cells import is_doubtful
+from dtree_core.data.delimited import SEPARATORS
+from dtree_core.data.options import DecimalMark, ReadOptions
+from dtree_core.data.reading import Reading
+from dtree_core.data.table import Role
+from pages.parts.data.editor import change_source
+from pages.parts.markup import markdown, show, tag
+from pages.parts.session import Session
+
+GUESS = "guess"
+COMMON_ENCODINGS = (
+    "utf-8",
+    "gb18030",
+    "big5",
+    "utf-16",
+    "windows-1252",
+    "windows-1250",
+    "windows-1251",
+    "shift_jis",
+    "euc-kr",
+    "mac-roman",
+)
+COMMON_MARKERS = ("NA", "N/A", "null", "None", "unknown", "-", "-1", "0", "999", "未知")
+MOST_OFFERS = 3
+# Another sheet, separator or header has other columns, so what was said of the old ones goes.
+RESHAPING = ("sheet", "encoding", "separator", "header_row")
+
+
+def reread(session: Session, options: ReadOptions) -> None:
+    change_source(session, lambda source: replace(source, options=options))
+
+
+def notices(session: Session) -> None:
+    """Each guess that a person should know of, and one click to overrule the commonest."""
+    source = session.lesson.source
+    reading, options = source.reading, source.options
+    if not reading.notices:
+        return
+    offers = {
+        session.say("data.use_identifier", name=name): options.with_role(name, Role.FEATURE)
+        for name in reading.identifiers[:MOST_OFFERS]
+    }
+    categories = (value for column in reading.table.features for value in column.categories)
+    if marks := tuple(dict.fromkeys(filter(is_doubtful, categories)))[:MOST_OFFERS]:
+        as_missing = replace(options, missing=(*options.missing, *marks))
+        offers[session.say("data.treat_as_missing", marks=marks)] = as_missing
+    if any(notice.key == "reading.merged_case" for notice in reading.notices):
+        offers[session.say("data.keep_apart")] = replace(options, keep_case=True)
+    with st.container(key="guesses", gap="xxsmall"):
+        show(tag("ul", (tag("li", session.text(notice)) for notice in reading.notices)))
+        with st.container(horizontal=True):
+            for place, (label, changed) in enumerate(offers.items()):
+                act = partial(reread, session, changed)
+                st.button(markdown(label), f"offer_{place}", on_click=act, type="tertiary")
+
+
+def menu(
+    session: Session,
+    key: str,
+    options: ReadOptions,
+    reading: Reading | None,
+    apply: Callable[[ReadOptions], None],
+) -> None:
+    """`reading` is None for a file that could not be read with these options."""
+    popover = st.popover(session.say("data.how_read"), key=key, on_change="rerun")
+    if not popover.open:
+        return
+
+    def field(name: str, value: object) -> dict[str, Any]:
+        def change(new: Any) -> None:
+            new = None if new == GUESS else tuple(new) if isinstance(new, list) else new
+            kept = {each: getattr(options, each) for each in (*RESHAPING, "missing")}
+            base = ReadOptions(**kept) if name in RESHAPING else options
+            apply(replace(base, **{name: new}))
+
+        label = markdown(session.say(f"data.read_{name}"))
+        return {"label": label, **session.bind(f"{key}_{name}", value, change)}
+
+    def choice(
+        name: str, labels: Mapping[Any, str], guessed: object, is_open: bool = False
+    ) -> None:
+        value, guess = getattr(options, name), session.say("data.guess")
+        if value is None and guessed is not None:
+            guess = session.say("data.guessed", value=labels.get(guessed, str(guessed)))
+        listed = {GUESS: guess, **({} if value is None else {value: str(value)}), **labels}
+        st.selectbox(
+            options=list(listed),
+            format_func=lambda option: listed.get(option, option),
+            accept_new_options=is_open,
+            placeholder=session.say("data.choose_or_type"),
+            **field(name, GUESS if value is None else value),
+        )
+
+    with popover, st.container(width=520):
+        left, right = st.columns(2)
+        with left:
+            if reading and reading.sheets:
+                choice("sheet", {name: name for name in reading.sheets}, reading.sheet)
+            if reading is None or reading.encoding:
+                encodings = {name: name.upper() for name in COMMON_ENCODINGS}
+                choice("encoding", encodings, reading and reading.encoding, is_open=True)
+            if reading is None or reading.separator:
+                separators = {mark: session.text(name) for mark, name in SEPARATORS.items()}
+                choice("separator", separators, reading and reading.separator, is_open=True)
+            guess = session.say("data.guessed", value=reading.header_row) if reading else None
+            st.number_input(
+                min_value=0,
+                value=None,
+                placeholder=guess or session.say("data.guess"),
+                **field("header_row", options.header_row),
+            )
+        with right:
+            st.multiselect(
+                options=list(dict.fromkeys([*options.missing, *COMMON_MARKERS])),
+                accept_new_options=True,
+                placeholder=session.say("data.choose_or_type"),
+                **field("missing", list(options.missing)),
+            )
+            choice("decimal", {mark: f"3{mark}14" for mark in DecimalMark}, None)
+            days = {
+                first: session.say(f"data.day_first_{first}".lower()) for first in (True, False)
+            }
+            choice("day_first", days, None)
+            st.toggle(**field("keep_case", options.keep_case))
