@@ -179,7 +179,7 @@ class Visitor:
     def upload(self, name, content):
         """Drop a file on the Data page, and wait until it is taken or refused."""
         file = {"name": name, "mimeType": "text/csv", "buffer": content}
-        self.page.locator("input[type=file]").set_input_files(file)
+        self.page.locator("input[type=file]").first.set_input_files(file)
         expect(self.page.locator(".st-key-current, .notices").filter(has_text=name)).to_be_visible(
             timeout=PATIENCE * 1000
         )

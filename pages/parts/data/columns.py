@@ -23,7 +23,7 @@ MOST_VALUES_NAMED = 6
 
 
 def learning_problem(session: Session) -> None:
-    left, right = st.columns(2)
+    left, right = st.columns([7, 5])
     with left:
         _column_editor(session)
     with right:

@@ -16,7 +16,7 @@ from pages.parts.markup import show, tag
 from pages.parts.session import Session
 
 PREVIEW_ROWS = 200
-HEIGHT = 330
+HEIGHT = 400
 ROW_HEIGHT = 28
 
 

@@ -35,7 +35,7 @@ def heading(session: Session) -> None:
 
 def rows_and_tree(session: Session) -> None:
     lesson, cursor = session.lesson, session.cursors["data"]
-    rows, tree = st.columns(2)
+    rows, tree = st.columns([7, 5])
     with rows:
         editor.rows(session)
     with tree:
