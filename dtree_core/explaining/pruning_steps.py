@@ -1,15 +1,18 @@
 """A node-by-node pruner's decisions: each one's arithmetic, its inequality and its verdict."""
 
-from dataclasses import dataclass
+import math
+import operator
+from dataclasses import dataclass, replace
+from decimal import Decimal
 from functools import partial
-
-import numpy as np
 
 from dtree_core.explaining.formula import Formula, equation, series
 from dtree_core.explaining.labels import edge_condition, leaves_label, node_name
+from dtree_core.growing.records import TIE
 from dtree_core.growing.release8 import EPSILON
 from dtree_core.lesson import Lesson
 from dtree_core.locale import Message, numbers
+from dtree_core.predict import score
 from dtree_core.pruning import error_based
 from dtree_core.pruning.bottom_up import BottomUpEvent
 from dtree_core.pruning.choice import Method
@@ -18,6 +21,8 @@ from dtree_core.pruning.events import Action, Event, Outcome
 from dtree_core.pruning.pessimistic import PessimisticEvent
 from dtree_core.pruning.validation import ValidationEvent
 from dtree_core.tree import Node
+
+RELATIONS = {"≤": operator.le, "<": operator.lt, ">": operator.gt, "=": operator.eq}
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,13 @@ def verdict(outcome: Outcome, event: Event) -> Message:
     return Message(f"methods.verdict_{'grow_' * outcome.grows}{event.action.value}")
 
 
+def judged_node(outcome: Outcome, index: int) -> Node:
+    """The node that a decision is about, on the branch that leads to it by then."""
+    node, raisings = outcome.events[index].node, (e.raising for e in outcome.events[:index])
+    has_moved = any(raising and raising.ids[0] == node for raising in raisings)
+    return (outcome.after(index) if has_moved else outcome.start)[node]
+
+
 def judgement(lesson: Lesson, outcome: Outcome, index: int, decimals: int) -> Judgement:
     event = outcome.events[index]
     node = (outcome.start if outcome.grows else outcome.after(index))[event.node]
@@ -47,7 +59,8 @@ def judgement(lesson: Lesson, outcome: Outcome, index: int, decimals: int) -> Ju
             return _bottom_up(node, event, decimals)
         case _:
             assert isinstance(event, ValidationEvent)
-            return _validation(lesson, node, event, outcome.grows, decimals)
+            totals = _whole_tree(lesson, outcome, index, event)
+            return _validation(lesson, node, event, outcome.grows, totals, decimals)
 
 
 def opening(lesson: Lesson, outcome: Outcome) -> list[Message]:
@@ -62,18 +75,33 @@ def opening(lesson: Lesson, outcome: Outcome) -> list[Message]:
 
 def closing(lesson: Lesson, outcome: Outcome, decimals: int) -> list[Message]:
     """After the last."""
-    tree, write = outcome.tree, partial(numbers.measure, decimals=decimals)
-    said = [Message("methods.done", now=leaves_label(tree), before=leaves_label(outcome.start))]
+    tree = outcome.tree
+    done = "methods.done" if len(tree) < len(outcome.start) else "methods.done_unchanged"
+    said = [Message(done, now=leaves_label(tree), before=leaves_label(outcome.start))]
     if lesson.pruning.method is Method.BOTTOM_UP:
         path, alpha = lesson.path, lesson.pruning.alpha or 0.0
         stop = path.stop_for(alpha)
         reached, least = path.cost_of(tree, alpha), path.cost_of(path.tree_at(stop), alpha)
-        key = "methods.optimal" if np.isclose(reached, least, atol=0) else "methods.not_optimal"
+        key = "methods.optimal"
+        if reached > least * (1 + TIE):
+            key, decimals = "methods.not_optimal", _enough(decimals, reached, ">", least)
+        write = partial(numbers.measure, decimals=decimals)
         said.append(Message(key, cost=write(reached), least=write(least), n=int(path.leaves[stop])))
     return said
 
 
+def _enough(decimals: int, left: float, sign: str, right: float, slack: float = 0.0) -> int:
+    """As many decimals as keep an inequality true in print, where 2.3504 > 2.3501 needs four."""
+    for enough in range(decimals, numbers.EXACT_DIGITS):
+        a, b = (Decimal(numbers.measure(side, enough)) for side in (left, right))
+        if RELATIONS[sign](a, b + Decimal(str(slack))):
+            return enough
+    return decimals
+
+
 def _pessimistic(node: Node, event: PessimisticEvent, decimals: int) -> Judgement:
+    sign = "≤" if event.action is Action.CUT else ">"
+    decimals = _enough(decimals, event.as_leaf, sign, event.as_subtree)
     write = partial(numbers.measure, decimals=decimals)
     e, w, se = write(event.corrected), write(event.weight), write(event.standard_error)
     formulas = (
@@ -96,13 +124,14 @@ def _pessimistic(node: Node, event: PessimisticEvent, decimals: int) -> Judgemen
             )
         ),
     )
-    sign = "≤" if event.action is Action.CUT else ">"
     inequality = Formula(f"{write(event.as_leaf)} {sign} {e} + {se} = {write(event.as_subtree)}")
     return Judgement(node, formulas, inequality, (_said("pessimistic", node, event, decimals),))
 
 
 def _error_based(node: Node, event: ErrorBasedEvent, decimals: int) -> Judgement:
-    write, slack = partial(numbers.measure, decimals=decimals), error_based.SLACK
+    name, simpler, sign, rival = _deciding(node, event)
+    decimals = _enough(decimals, simpler, sign, rival, error_based.SLACK)
+    write = partial(numbers.measure, decimals=decimals)
     leaf, subtree = write(event.as_leaf), write(event.as_subtree)
     branch = edge_condition(node.tree[event.heaviest])
     formulas = [
@@ -115,26 +144,29 @@ def _error_based(node: Node, event: ErrorBasedEvent, decimals: int) -> Judgement
             Message("methods.error_based_subtree"),
         ),
     ]
-    rival = event.as_subtree
     if event.as_raised is not None:
         note = Message("methods.error_based_raised", branch=branch)
         formulas.append(Formula(f"R = {write(event.as_raised)}", note))
-        if not node.tree[event.heaviest].is_leaf:  # a raised leaf is only L again
-            rival = min(rival, event.as_raised)
     formulas += _upper_errors(event, decimals)
-    if event.action is Action.CUT:
-        inequality = f"L = {leaf} ≤ {write(rival)} + {slack}"
-    elif event.action is Action.RAISE:
-        inequality = f"R = {write(event.as_raised or 0)} ≤ {subtree} + {slack}"
-    else:
-        name, simpler = "L", event.as_leaf
-        if event.as_raised is not None and event.as_raised < simpler - EPSILON:
-            name, simpler = "R", event.as_raised
-        inequality = f"{name} = {write(simpler)} > {subtree} + {slack}"
+    inequality = f"{name} = {write(simpler)} {sign} {write(rival)} + {error_based.SLACK}"
     said = _said(
         "error_based", node, event, decimals, branch=branch, raised=write(event.as_raised or 0)
     )
     return Judgement(node, tuple(formulas), Formula(inequality), (said,))
+
+
+def _deciding(node: Node, event: ErrorBasedEvent) -> tuple[str, float, str, float]:
+    """The comparison that settles it: the simpler tree's name and estimate, a sign, its rival's."""
+    raised = event.as_raised
+    if raised is None or node.tree[event.heaviest].is_leaf:  # a raised leaf is only L again
+        raised = math.inf
+    if event.action is Action.CUT:
+        return "L", event.as_leaf, "≤", min(event.as_subtree, raised)
+    if event.action is Action.RAISE:
+        return "R", raised, "≤", event.as_subtree
+    if raised < event.as_leaf - EPSILON:
+        return "R", raised, ">", event.as_subtree
+    return "L", event.as_leaf, ">", event.as_subtree
 
 
 def _upper_errors(event: ErrorBasedEvent, decimals: int) -> list[Formula]:
@@ -161,6 +193,9 @@ def _upper_errors(event: ErrorBasedEvent, decimals: int) -> list[Formula]:
 
 
 def _bottom_up(node: Node, event: BottomUpEvent, decimals: int) -> Judgement:
+    is_cheaper = event.as_leaf <= event.as_subtree * (1 + TIE)
+    sign = "≤" if is_cheaper else ">"
+    decimals = _enough(decimals, event.as_leaf, sign, event.as_subtree)
     write = partial(numbers.measure, decimals=decimals)
     alpha, leaf, subtree = write(event.alpha), write(event.as_leaf), write(event.as_subtree)
     formulas = (
@@ -175,8 +210,7 @@ def _bottom_up(node: Node, event: BottomUpEvent, decimals: int) -> Judgement:
             Message("methods.bottom_up_subtree", n=event.leaves),
         ),
     )
-    is_cheaper = event.action is Action.CUT or event.as_leaf <= event.as_subtree
-    inequality = Formula(f"{leaf} {'≤' if is_cheaper else '>'} {subtree}")
+    inequality = Formula(f"{leaf} {sign} {subtree}")
     said = _said("bottom_up", node, event, decimals)
     if event.is_shielded:
         key = "methods.shielded_but_cheaper" if is_cheaper else "methods.shielded"
@@ -185,8 +219,15 @@ def _bottom_up(node: Node, event: BottomUpEvent, decimals: int) -> Judgement:
 
 
 def _validation(
-    lesson: Lesson, node: Node, event: ValidationEvent, grows: bool, decimals: int
+    lesson: Lesson,
+    node: Node,
+    event: ValidationEvent,
+    grows: bool,
+    totals: list[Message],
+    decimals: int,
 ) -> Judgement:
+    sign = "=" if event.is_tie else "<" if event.as_leaf < event.as_subtree else ">"
+    decimals = _enough(decimals, event.as_leaf, sign, event.as_subtree)
     write, task = partial(numbers.measure, decimals=decimals), lesson.table.task
     leaf, subtree = write(event.as_leaf), write(event.as_subtree)
     formulas = [
@@ -196,18 +237,30 @@ def _validation(
             Message("methods.validation_subtree"),
         ),
     ]
-    is_tie = np.isclose(event.as_leaf, event.as_subtree, atol=0)
-    sign = "=" if is_tie else "<" if event.as_leaf < event.as_subtree else ">"
     method = "pre_validation" if grows else "reduced_error"
-    said = [_said(f"{method}_tie" if is_tie else method, node, event, decimals)]
-    wrong = [event.elsewhere + errors for errors in (event.as_leaf, event.as_subtree)]
-    if lesson.table.classes and np.allclose(wrong, np.rint(wrong), rtol=0):
-        n = len(lesson.held_out)
-        without, kept = (f"{n - round(w)}/{n} = {numbers.percent(1 - w / n)}" for w in wrong)
-        said.append(Message("methods.whole_tree", without=without, kept=kept))
-    return Judgement(
-        node, tuple(formulas), Formula(f"E(t) = {leaf} {sign} {subtree} = E(Tₜ)"), tuple(said)
-    )
+    said = _said(f"{method}_tie" if event.is_tie else method, node, event, decimals)
+    inequality = Formula(f"E(t) = {leaf} {sign} {subtree} = E(Tₜ)")
+    return Judgement(node, tuple(formulas), inequality, (said, *totals))
+
+
+def _whole_tree(
+    lesson: Lesson, outcome: Outcome, index: int, event: ValidationEvent
+) -> list[Message]:
+    """Its accuracy without the split and with it, as Zhou gives them.
+
+    A row with a gap is charged leaf by leaf, but is predicted by all its leaves together. Where
+    that makes a difference, the accuracies would not explain the decision, and are left out.
+    """
+    if not lesson.table.classes:
+        return []
+    n, accuracies = len(lesson.held_out), []
+    for action, errors in ((Action.CUT, event.as_leaf), (Action.KEEP, event.as_subtree)):
+        events = (*outcome.events[:index], replace(event, action=action))
+        accuracy = score(replace(outcome, events=events).tree, lesson.held_out)
+        if not math.isclose(accuracy * n + event.elsewhere + errors, n):
+            return []
+        accuracies.append(f"{round(accuracy * n)}/{n} = {numbers.percent(accuracy)}")
+    return [Message("methods.whole_tree", without=accuracies[0], kept=accuracies[1])]
 
 
 def _said(method: str, node: Node, event: Event, decimals: int, **facts: str) -> Message:

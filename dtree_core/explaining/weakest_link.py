@@ -1,16 +1,22 @@
 """α pruning in words and in arithmetic."""
 
+import math
 from dataclasses import dataclass
+from decimal import Decimal
+from itertools import count
+
+import numpy as np
 
 from dtree_core.explaining.formula import equation, series
 from dtree_core.explaining.labels import node_name, score_label
 from dtree_core.explaining.sentences import some
+from dtree_core.growing.records import Shape
 from dtree_core.growing.settings import Criterion, Preset
 from dtree_core.locale import Argument, Message, numbers
 from dtree_core.pruning.alpha import AlphaPath, Link
 from dtree_core.pruning.costs import Cost, default_cost
 from dtree_core.pruning.risk import Risks
-from dtree_core.tree import Node
+from dtree_core.tree import Node, Tree
 
 MOST_LEAVES_SUMMED = 4
 CCP_DECIMALS = 5
@@ -61,9 +67,12 @@ def describe_risks(
     where = Message("methods.risk_held_out", n=risks.n_rows)
     if risks.n_folds:
         where = Message("methods.risk_cv", n=risks.n_folds)
+    kind = Message(f"methods.error_{path.tree.table.task}")
     least, leaves = error(risks.risk[risks.minimum]), path.leaves.tolist()
     said = [
-        Message("methods.risk_minimum", where=where, risk=least, n=leaves[risks.minimum]),
+        Message(
+            "methods.risk_minimum", where=where, error=kind, risk=least, n=leaves[risks.minimum]
+        ),
         Message("methods.risk_one_se", ceiling=error(risks.ceiling), n=leaves[risks.one_se]),
         Message("methods.risk_chosen", alpha=path.labels(decimals)[chosen - 1], n=leaves[chosen])
         if chosen
@@ -75,15 +84,39 @@ def describe_risks(
 
 
 def matching_ccp_alpha(path: AlphaPath, stop: int) -> Message | None:
-    """scikit-learn's name for this stop, if it could have grown such a tree with such a cost."""
+    """scikit-learn's name for this stop, if it prunes this kind of tree by this cost."""
     settings, weight = path.tree.training.settings, path.tree.root.weight
     is_alike = settings.preset is Preset.CART and settings.criterion is not Criterion.RATIO
     ends = [end / weight for end in (0.0, *path.alphas)[stop : stop + 2]]
     if not is_alike or path.cost is not default_cost(settings.criterion) or not any(ends):
         return None
-    low, *high = numbers.told_apart(ends, CCP_DECIMALS)
+    low, *high = _rounded_inwards(ends)
     key = "prune.ccp_alpha" if high else "prune.ccp_alpha_above"
-    return Message(key, weight=weight, low=low, high=tuple(high))
+    found = Message(key, weight=weight, low=low, high=tuple(high))
+    if _could_be_sklearns(path.tree):
+        return found
+    key = "methods.ccp_units" if high else "methods.ccp_units_above"
+    return Message(key, **dict(found.arguments))
+
+
+def _rounded_inwards(ends: list[float]) -> list[str]:
+    """The low end up and the high end down, so that any value between them gives this tree."""
+    for places in count(CCP_DECIMALS):
+        low, *high = (Decimal(end).scaleb(places) for end in ends)
+        steps = [math.ceil(low), *map(math.floor, high)]
+        is_rough = 0 < low < 10 or any(step <= steps[0] for step in steps[1:])
+        if not is_rough:
+            break
+    return [f"{Decimal(step).scaleb(-places):f}" for step in steps]
+
+
+def _could_be_sklearns(tree: Tree) -> bool:
+    """It sends a gap one way only, and sees categories one at a time, as one-hot columns."""
+    splits = tree.arrays.nodes[tree.is_split]
+    has_gaps = np.isnan(tree.table.matrix[:, tree.training.rows]).any()
+    groups = (splits["shape"] == Shape.SUBSET) & (splits["n_values"] > 1)
+    fans = (splits["shape"] == Shape.MULTIWAY) & (splits["n_values"] > 2)
+    return not (has_gaps or groups.any() or fans.any() or tree.arrays.nodes["is_own"].any())
 
 
 def describe_stop(

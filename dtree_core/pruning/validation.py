@@ -21,6 +21,10 @@ class ValidationEvent(Event):
     parts: tuple[float, ...]  # the errors under each branch
     elsewhere: float  # the errors of the rest of the tree, as it stands
 
+    @property
+    def is_tie(self) -> bool:
+        return _compare(self.as_leaf, self.as_subtree) == 0
+
 
 def reduced_error(tree: Tree, held_out: Ints, prune_ties: bool) -> Outcome:
     """Deepest level first, as Zhou does: cut a subtree if a leaf would make fewer errors."""

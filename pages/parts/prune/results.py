@@ -12,7 +12,7 @@ from pages.parts.session import Session
 def figures(session: Session, tree: Tree, scores: dict[str, float], with_note: bool = True) -> None:
     """`scores` has the accuracy or RMSE on each of the lesson's `scored_rows`."""
     table, decimals = session.lesson.table, session.display.decimals
-    unit = "" if table.classes else f" {session.say('prune.score_regression')}"
+    unit = "" if table.classes else " RMSE"  # spelt out in Chinese, it would not fit
     empty = session.say("prune.empty", n=tree.n_empty) if tree.n_empty else None
     items = [_figure(session.say("prune.leaves"), numbers.count(tree.n_leaves), empty)]
     for name, score in scores.items():

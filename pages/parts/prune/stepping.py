@@ -4,7 +4,14 @@ import streamlit as st
 from markupsafe import Markup
 
 from dtree_core.explaining.labels import node_name
-from dtree_core.explaining.pruning_steps import Judgement, closing, judgement, opening, verdict
+from dtree_core.explaining.pruning_steps import (
+    Judgement,
+    closing,
+    judged_node,
+    judgement,
+    opening,
+    verdict,
+)
 from dtree_core.locale import numbers
 from dtree_core.predict import score
 from dtree_core.pruning.choice import Method
@@ -91,7 +98,7 @@ def _log(session: Session, outcome: Outcome, cursor: Cursor, shown: int | None) 
 
 def _row(session: Session, outcome: Outcome, index: int, is_known: bool, is_shown: bool) -> Markup:
     event = outcome.events[index]
-    node = outcome.start[event.node]
+    node = judged_node(outcome, index)
     question = node.feature.name if node.feature else ""
     name = session.say("prune.link_name", question=question, node=node_name(node))
     sides = (
