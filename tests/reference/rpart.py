@@ -26,6 +26,20 @@ def run(tables):
     return [_tree(*lines[3 * index : 3 * index + 3]) for index in range(len(tables))]
 
 
+def cross_validate(datasets, max_depth):
+    """For each (x, y, fold of each row, from 1): rpart's cp, xerror and xstd, whole tree first."""
+    needs(_is_installed(), "R's rpart")
+    with tempfile.TemporaryDirectory() as folder:
+        files = [Path(folder, f"{index}.csv") for index in range(len(datasets))]
+        for file, columns in zip(files, datasets, strict=True):
+            np.savetxt(file, np.transpose(columns), "%.17g", ",", header="x,y,fold", comments="")
+        command = ["Rscript", DRIVER.with_name("rpart_xval.R"), str(max_depth), *files]
+        done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    lines = [np.array(line.split()[::-1], float) for line in done.stdout.splitlines()]
+    return [lines[3 * index : 3 * index + 3] for index in range(len(datasets))]
+
+
 def _is_installed():
     command = ["Rscript", "-e", "library(rpart)"]
     return bool(shutil.which("Rscript")) and not subprocess.run(command).returncode

@@ -4,11 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
+from dtree_core.data.holdout import Holdout
+from dtree_core.data.source import Source
 from dtree_core.data.table import Column, Kind, Role, Table, Task
 from dtree_core.defaults import sample_lesson
 from dtree_core.growing.grower import grow
 from dtree_core.growing.settings import Branching, CutBy, Missing, Preset, preset_settings
 from dtree_core.growing.training import Training
+from dtree_core.lesson import Lesson
+from dtree_core.pruning.choice import Method, Pruning
 
 
 def table_of(**columns):
@@ -89,3 +93,12 @@ def queries_for(table, seed, n_rows=25):
     random = np.random.default_rng(seed)
     x = np.stack([random.choice(column.values, n_rows) for column in table.features])
     return np.where(random.random(x.shape) < 0.2, np.nan, x)
+
+
+def lesson_of(table, preset="id3", held_out=(), method=Method.NONE, settings=None, **options):
+    """A lesson on a table that no file holds. `held_out` has places; `options` fill `Pruning`."""
+    source = Source("table", b"")
+    vars(source)["table"] = table
+    holdout = Holdout(numbers=tuple(table.row_numbers[list(held_out)].tolist()))
+    pruning = Pruning(method, **options)
+    return Lesson(source, settings or settings_for(table, preset), holdout, pruning=pruning)
