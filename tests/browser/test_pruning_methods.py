@@ -110,3 +110,11 @@ def test_cross_validation_shows_its_progress_and_then_its_choice(visit):
     expect(app.page.locator(".errorbar").first).to_be_attached()
     app.press("ArrowRight" if chosen != "1" else "ArrowLeft")
     expect(app.sentence).to_contain_text("You are looking at another stop")
+
+
+def test_a_node_that_was_pruned_earlier_leaves_as_a_leaf(visit):
+    """On credit_card the upper 学历, node 2, is cut at 1.245, and goes with the root at 3.090."""
+    app = visit("/prune?sample=credit_card&alpha=4")
+    assert (app.states()[1], app.states()[2]) == ("pruned", "pruned")
+    expect(app.node(1).locator("text").first).to_have_text("有房")
+    expect(app.node(2).locator("text").first).to_have_text("1")

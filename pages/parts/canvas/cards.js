@@ -63,7 +63,7 @@ export function measureCard(actor, words) {
 /** Draw the node into its group, with the origin at the middle of its top edge. */
 export function paintNode(group, actor, spot, words) {
   const { look, state } = actor;
-  const isLeaf = state === "leaf" || (state === "pruned" && !look.question);
+  const isLeaf = state === "leaf" || (state === "pruned" && (actor.wasLeaf || !look.question));
   const title = state === "waiting" ? "?" : isLeaf ? look.answer : look.question;
   const tip = [title, look.tip, look.isOwn && words.own].filter(Boolean).join("\n");
   const { width, height } = spot;

@@ -11,6 +11,7 @@
  * @property {object} look  See `looks.py`.
  * @property {number} hidden  How many surviving nodes are folded into it.
  * @property {boolean} skips  Whether levels are left out between it and its parent.
+ * @property {boolean} wasLeaf  Whether it was a leaf before this frame, as its ghost must show.
  * @property {boolean} isCurrent
  * @property {boolean} isSelected
  * @property {boolean} isOnPath  Whether it leads to a current or selected node.
@@ -39,6 +40,7 @@ export function sceneAt(film, frame, selected) {
       look: node.looks.findLast(({ since }) => since <= frame),
       hidden: survivors[node.end] - survivors[id + 1],
       skips: listed !== null && listed !== node.parent,
+      wasLeaf: node.cut < frame,
       isCurrent: false,
       isSelected: id === selected,
       isOnPath: false,
