@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress, count
+from itertools import compress, count, product
 from typing import Self
 
 import numpy as np
@@ -14,7 +14,11 @@ from dtree_core.arrays import Floats, Ints, Mask
 GAP = -1  # the place of a cell that has no spelling
 GAP_MARKS = frozenset({"", "?", "？"})
 # Gaps among numbers, but honest categories among words: NA is also North America.
-DOUBTFUL_MARKS = frozenset({"na", "n/a", "#n/a", "null", "nan", "-", "--", "–", "—"})
+DOUBTFUL_MARKS = frozenset(
+    "".join(letters)
+    for mark in ("na", "n/a", "#n/a", "null", "nan", "-", "--", "–", "—")
+    for letters in product(*zip(mark, mark.upper(), strict=True))  # in any case
+)
 INVISIBLE = "\ufeff\u200b\u200e\u200f"  # byte-order mark, zero-width space, direction marks
 
 
@@ -24,7 +28,7 @@ def tidy(cell: str) -> str:
 
 
 def is_doubtful(spelling: str) -> bool:
-    return spelling.lower() in DOUBTFUL_MARKS
+    return spelling in DOUBTFUL_MARKS
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,8 +57,7 @@ class Cells:
     @property
     def doubtful(self) -> Mask:
         """`is_doubtful` for each spelling."""
-        lowered = map(str.lower, self.spellings)
-        return np.fromiter(map(DOUBTFUL_MARKS.__contains__, lowered), dtype=np.bool_)
+        return np.fromiter(map(DOUBTFUL_MARKS.__contains__, self.spellings), dtype=np.bool_)
 
     def spread(self, meanings: Floats) -> Floats:
         """From a value for each spelling to a value for each row; NaN in the gaps."""

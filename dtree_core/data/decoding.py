@@ -34,7 +34,8 @@ def decode(raw: bytes, encoding: str) -> str:
         raise DataError(Message("reading.wrong_encoding", encoding=encoding, line=line)) from error
     except (LookupError, ValueError) as error:
         raise DataError(Message("reading.unknown_encoding", name=quoted(encoding))) from error
-    if found := NEVER_IN_TEXT.search(text):
+    may_be_binary = "\0" in text or not text.isascii()  # far quicker than the search
+    if may_be_binary and (found := NEVER_IN_TEXT.search(text)):
         line = text.count("\n", 0, found.start()) + 1
         raise DataError(Message("reading.binary_line", line=line))
     text = text.lstrip(BYTE_ORDER_MARK).removesuffix(END_OF_FILE_MARK)

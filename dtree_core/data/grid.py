@@ -29,6 +29,7 @@ class Document:
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
     kinds: Mapping[str, Kind] = field(default_factory=dict)  # as an ARFF file declares them
+    is_ascii: bool = False  # then a guess at the encoding cannot be wrong, or matter
 
     @property
     def is_arff(self) -> bool:

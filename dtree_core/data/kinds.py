@@ -15,6 +15,7 @@ from dtree_core.locale import Message
 
 SUSPICIOUS_NUMBERS = 6  # so many different numbers are seldom meant as categories
 EXACT_WHOLE = 2.0**53  # from here on, different whole numbers can be the same float
+STRAY_PUNCTUATION = ".,;。，；"
 
 
 @dataclass(frozen=True)
@@ -117,5 +118,11 @@ def _categorical_notices(column: Column, merged: Sequence[Sequence[str]]) -> Ite
     name = quoted(column.name)
     if merged:
         yield Message("reading.merged_case", column=name, spellings=some(merged[0]))
+    known = set(column.categories)
+    for category in column.categories:
+        # Not merged: it is probably a slip, but `No.` is not `No`.
+        if (bare := category.rstrip(STRAY_PUNCTUATION)) != category and bare in known:
+            yield Message("reading.lookalikes", column=name, spellings=some([bare, category]))
+            break
     if doubtful := list(filter(is_doubtful, column.categories)):
         yield Message("reading.doubtful_gaps", column=name, marks=some(doubtful))

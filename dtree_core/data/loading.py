@@ -1,6 +1,7 @@
 """From a file of any format to a grid. The content tells the format; the name plays no part."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from dtree_core.data import decoding, delimited, limits, weka, workbooks
 from dtree_core.data.grid import Document
@@ -18,6 +19,9 @@ def load(
     encoding = options.encoding or decoding.guess_encoding(raw)
     text = decoding.decode(raw, encoding)
     if weka.is_arff(text):
-        return weka.load(text, encoding)
-    separator = options.separator or guess_separator(text)
-    return Document(delimited.split(text, separator), encoding, separator)
+        document = weka.load(text)
+    else:
+        separator = options.separator or guess_separator(text)
+        document = Document(delimited.split(text, separator), separator=separator)
+    is_ascii = raw.isascii() and text.isascii() and b"\0" not in raw  # UTF-16 has zeros
+    return replace(document, encoding=encoding, is_ascii=is_ascii)

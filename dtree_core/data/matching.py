@@ -72,7 +72,7 @@ def read_rows(raw: bytes, source: "Source") -> NewRows:
     # Workbooks and ARFF files hold numbers as such, whatever a text file's decimal mark was.
     has_points = document.separator is None and first.separator is not None
     rows = _encode(columns, source, has_points)
-    every = (*encoding_notices(raw, document, options), *notices, *rows.notices)
+    every = (*encoding_notices(document, options), *notices, *rows.notices)
     return replace(rows, notices=every)
 
 

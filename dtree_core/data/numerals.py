@@ -12,11 +12,12 @@ from dtree_core.arrays import Floats
 from dtree_core.data.options import DecimalMark
 
 CURRENCY = r"(?:(?:US|HK|NT|[ACR])?\$|[€£¥₹₩₽元]|USD|EUR|GBP|CNY|RMB|CHF)"
-# What may stand around the digits. Accountants write a negative amount in brackets.
+# What may stand around the digits. Accountants write a negative amount in brackets,
+# or with the minus behind it.
 DRESSED = re.compile(
     rf"(?P<bracket>\()?(?P<sign>[-+]?)(?:{CURRENCY} ?(?P<late_sign>[-+]?))?"
     rf"(?P<digits>[\d.,][\d.,'’ ]*?)(?P<exponent>[eE][-+]?\d+)?"
-    rf"(?: ?(?:%|{CURRENCY}))?(?(bracket)\))"
+    rf"(?P<last_sign>-)?(?: ?(?:%|{CURRENCY}))?(?(bracket)\))"
 )
 # Thousands go in threes, with the same mark throughout, or as in India: 12,34,567.
 DIGITS = {
@@ -28,6 +29,7 @@ DIGITS = {
 # What a calculation leaves when it overflows or fails: meant as a number, but of no use as one.
 NOT_FINITE = re.compile(r"[-+]?(inf|infinity|∞)|#(DIV/0|VALUE|NUM|REF)!|#NAME\?", re.IGNORECASE)
 PLAIN_CHARACTERS = "0123456789+-eE"
+BLOCK = 500  # spellings; an odd one slows down only its own block
 MINUS_SIGNS = str.maketrans("−–", "--")
 
 
@@ -40,14 +42,21 @@ def number(text: str, mark: DecimalMark) -> float:
         return math.inf if NOT_FINITE.fullmatch(text) else math.nan
     if not DIGITS[mark].fullmatch(parts["digits"]) or parts["digits"] == mark:
         return math.nan
+    if parts["last_sign"] and parts["digits"].isdecimal():  # 60- is a range, and 2- a grade
+        return math.nan
     whole, _, fraction = parts["digits"].partition(mark)
     size = float(f"{''.join(filter(str.isdecimal, whole))}.{fraction}{parts['exponent'] or ''}")
-    is_negative = parts["bracket"] or "-" in (parts["sign"], parts["late_sign"])
+    is_negative = parts["bracket"] or "-" in parts.group("sign", "late_sign", "last_sign")
     return -size if is_negative else size
 
 
 def numbers(spellings: Sequence[str], mark: DecimalMark) -> Floats:
     """`number` for each spelling."""
+    blocks = (spellings[start : start + BLOCK] for start in range(0, len(spellings), BLOCK))
+    return np.concatenate([np.empty(0), *(_block(block, mark) for block in blocks)])
+
+
+def _block(spellings: Sequence[str], mark: DecimalMark) -> Floats:
     # Most columns are written as Python would write them, and `float` is far quicker.
     if not "".join(spellings).encode().translate(None, delete=(PLAIN_CHARACTERS + mark).encode()):
         plain = spellings

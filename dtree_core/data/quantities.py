@@ -115,13 +115,17 @@ def _date_notations(probe: Sequence[str], options: ReadOptions) -> list[Notation
 
 def _best(cells: Cells, notations: Sequence[Notation]) -> Quantities:
     """The better of at most two readings; the first, if they are as good."""
-    first = Quantities(cells, notations[0], notations[0].read(cells.spellings))
     if len(notations) == 1:
-        return first
-    # One spelling that only the first notation can read spares us a second pass.
-    if first.share == 1 and np.isnan(notations[1].read(cells.spellings[:PROBED_SPELLINGS])).any():
-        return replace(first, is_proof=True)
-    second = Quantities(cells, notations[1], notations[1].read(cells.spellings))
+        return Quantities(cells, notations[0], notations[0].read(cells.spellings))
+    # A notation that fails on more of the first spellings than the other does in all has lost,
+    # which spares us a second pass.
+    failures = [np.isnan(each.read(cells.spellings[:PROBED_SPELLINGS])).sum() for each in notations]
+    likelier, other = reversed(notations) if failures[1] < failures[0] else notations
+    ahead = Quantities(cells, likelier, likelier.read(cells.spellings))
+    if cells.counts[np.isnan(ahead.values)].sum() < max(failures):
+        return replace(ahead, is_proof=True)
+    behind = Quantities(cells, other, other.read(cells.spellings))
+    first, second = (ahead, behind) if likelier == notations[0] else (behind, ahead)
     if first.share != second.share:
         return replace(first if first.share > second.share else second, is_proof=True)
     if np.array_equal(first.values, second.values, equal_nan=True):

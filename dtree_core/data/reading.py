@@ -59,9 +59,9 @@ def read_table(raw: bytes, options: ReadOptions = GUESS_EVERYTHING) -> Reading:
         raise
     return Reading(
         table=tabulation.table,
-        summary=tuple(_summary(_format(raw, document), tabulation)),
+        summary=tuple(_summary(_format(document), tabulation)),
         notices=(
-            *encoding_notices(raw, document, options),
+            *encoding_notices(document, options),
             *_sheet_notices(document, options),
             *layout.notices,
             *tabulation.notices,
@@ -77,15 +77,10 @@ def read_table(raw: bytes, options: ReadOptions = GUESS_EVERYTHING) -> Reading:
     )
 
 
-def encoding_notices(raw: bytes, document: Document, options: ReadOptions) -> Iterator[Message]:
+def encoding_notices(document: Document, options: ReadOptions) -> Iterator[Message]:
     guess = None if options.encoding else document.encoding
-    if guess and not guess.lower().startswith("utf") and not _is_ascii(raw, guess):
+    if guess and not guess.lower().startswith("utf") and not document.is_ascii:
         yield Message("reading.guessed_encoding", encoding=guess)
-
-
-def _is_ascii(raw: bytes, encoding: str) -> bool:
-    """Many encodings agree on plain ASCII, so there a guess cannot be wrong, or matter."""
-    return raw.isascii() and b"\0" not in raw and raw.decode(encoding).isascii()
 
 
 def _sheet_notices(document: Document, options: ReadOptions) -> Iterator[Message]:
@@ -102,11 +97,10 @@ def _on_sheet(problem: Message, document: Document) -> Message:
     return Message("reading.two_sentences", first=problem, second=_which_sheet(document))
 
 
-def _format(raw: bytes, document: Document) -> Message:
+def _format(document: Document) -> Message:
     if document.encoding is None:
         return Message("reading.format_sheet", name=quoted(document.sheet or ""))
-    is_ascii = _is_ascii(raw, document.encoding)
-    encoding = "ASCII" if is_ascii else document.encoding.upper().removesuffix("-SIG")
+    encoding = "ASCII" if document.is_ascii else document.encoding.upper().removesuffix("-SIG")
     if document.separator is None:
         return Message("reading.format_arff", encoding=encoding)
     separator = delimited.SEPARATORS.get(document.separator, quoted(document.separator))

@@ -32,7 +32,7 @@ def is_arff(text: str) -> bool:
     return OPENING.match(text) is not None
 
 
-def load(text: str, encoding: str) -> Document:
+def load(text: str) -> Document:
     """The names are the grid's first row. Strings and dates have no declared kind."""
     lines = _Lines(text)
     try:
@@ -52,7 +52,7 @@ def load(text: str, encoding: str) -> Document:
         for name, (_, declared) in zip(names, relation["attributes"], strict=True)
         if declared != "STRING"
     }
-    return Document(Grid(rows, numbers), encoding, kinds=kinds)
+    return Document(Grid(rows, numbers), kinds=kinds)
 
 
 class _Lines:

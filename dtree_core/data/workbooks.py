@@ -75,8 +75,18 @@ def _grid(sheet: CalamineSheet) -> Grid:
     limits.check_extent(sheet.height, sheet.width)
     top, _ = sheet.start or (0, 0)
     rows = [list(map(_text, row)) for row in sheet.to_python()]
+    _fill_merged(rows, sheet)
     filled = [place for place, row in enumerate(rows) if any(map(tidy, row))]
     return Grid([rows[place] for place in filled], [top + place + 1 for place in filled])
+
+
+def _fill_merged(rows: list[list[str]], sheet: CalamineSheet) -> None:
+    """A cell merged down several rows is the value of each, though only the first holds it."""
+    top, left = sheet.start or (0, 0)
+    for (first, column), (last, _) in sheet.merged_cell_ranges or ():
+        if 0 <= first - top < len(rows) and 0 <= column - left < sheet.width:
+            for row in rows[first - top + 1 : last - top + 1]:
+                row[column - left] = rows[first - top][column - left]
 
 
 def _text(value: object) -> str:

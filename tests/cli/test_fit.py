@@ -88,6 +88,15 @@ def test_held_out_rows_are_scored_last(dtree):
     assert out.endswith("accuracy: 50.0% on 10 rows\nHeld-out accuracy: 42.9% on 7 rows\n")
 
 
+def test_held_out_rows_can_come_from_a_second_file(dtree, folder):
+    (folder / "first.csv").write_text("x,y\n4,A\n6,B")
+    (folder / "second.csv").write_text("y;x\nA;3\nB;7\nB;8\nC;9")
+    outcome = dtree("fit first.csv --holdout-file second.csv --format json")
+    assert (outcome.json["nodes"][0]["weight"], outcome.json["scores"]["held_out"]) == (2, 3 / 4)
+    assert "second.csv" in outcome.err
+    assert dtree("fit first.csv --holdout-file second.csv --holdout 0.5").status == 2
+
+
 def test_no_rows_are_held_out_unless_asked(dtree):
     assert dtree("fit iris.csv --format json").json["nodes"][0]["weight"] == 150
     assert dtree("fit iris.csv --holdout 0.3 --format json").json["nodes"][0]["weight"] == 105

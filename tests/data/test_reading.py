@@ -6,9 +6,8 @@ import subprocess
 import sys
 from contextlib import suppress
 
-import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from dtree_core.data import limits
@@ -17,8 +16,8 @@ from dtree_core.data.reading import read_table
 from dtree_core.errors import DataError
 from dtree_core.folders import APP_FOLDER
 from dtree_core.locale import Language, paragraph
+from tests.data.checks import QUICK, cells, check_sound, refusal
 
-QUICK = settings(derandomize=True, max_examples=150, deadline=None, database=None)
 WEATHER = "sky,heat,play\nsunny,30.5,no\nrain,18,yes\nsunny,21,yes\n"
 WEATHER_CELLS = {
     "sky": ["sunny", "rain", "sunny"],
@@ -26,18 +25,6 @@ WEATHER_CELLS = {
     "play": ["no", "yes", "yes"],
 }
 MELONS = "纹理,好瓜\n清晰,是\n模糊,否\n"
-
-
-def cells(reading):
-    return {c.name: [c.cell_text(value) for value in c.values] for c in reading.table.columns}
-
-
-def refusal(raw, **options):
-    with pytest.raises(DataError) as caught:
-        read_table(raw, ReadOptions(**options))
-    message = caught.value.message
-    assert message.text(Language.EN) != message.text(Language.ZH)
-    return message.key.removeprefix("reading."), dict(message.arguments)
 
 
 def test_a_clean_file_has_a_summary_and_no_notices():
@@ -101,6 +88,36 @@ def test_other_ways_to_write_the_same_table(text):
     assert reading.notices == ()
 
 
+def test_cells_are_kept_as_they_were_written():
+    reading = read_table(b"x,y\n1.50 ,A\n?,a\n3,\n")
+    assert {name: list(cells) for name, cells in reading.cells.items()} == {
+        "x": ["1.50 ", "?", "3"],
+        "y": ["A", "a", ""],
+    }
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        ("'a, b',A\n'it''s',B", ["a, b", "it's"]),
+        ("'80s,A\n'90s,B", ["'80s", "'90s"]),
+        ("'a',A\n\"b, c\",B", ["'a'", "b, c"]),
+    ],
+)
+def test_single_quotes_count_only_if_they_always_enclose_a_cell(rows, expected):
+    assert cells(read_table(f"x,y\n{rows}".encode(), ReadOptions(separator=",")))["x"] == expected
+
+
+@pytest.mark.parametrize(("cell", "expected"), [("12.50-", "-12.5"), ("60-", "60-")])
+def test_a_minus_may_follow_an_amount_but_not_a_bare_whole_number(cell, expected):
+    assert cells(read_table(f"x,y\n{cell},A\n5,B".encode()))["x"][0] == expected
+
+
+def test_categories_that_differ_by_a_full_stop_are_pointed_out():
+    reading = read_table(b"wind,y\nWeak.,A\nWeak,B\nStrong,A")
+    assert "“Weak” and “Weak.” were read as two" in paragraph(reading.notices, Language.EN)
+
+
 def test_a_named_separator_is_obeyed():
     reading = read_table(WEATHER.replace(",", ":").encode(), ReadOptions(separator=":"))
     assert cells(reading) == WEATHER_CELLS
@@ -136,7 +153,7 @@ def test_stray_quotes_that_swallow_rows_are_pointed_out():
         (b"x,y\n1,A\n2," + b"B" * 200_000, "long_cell", 3),
         (WEATHER.replace("rain", "rain\0").encode() * 9, "binary_line", 3),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not_text", None),
-        (b"PK\x03\x04\x14\0\0\0\x08\0" + bytes(range(256)), "not_text", None),
+        (b"PK\x03\x04\x14\0\0\0\x08\0" + bytes(range(256)), "bad_workbook", None),
         (b"<!DOCTYPE html>\n<html><body>a, b</body></html>", "other_format", None),
         (b'[{"x": 1, "y": "A"},\n {"x": 2, "y": "B"}]', "other_format", None),
     ],
@@ -212,13 +229,7 @@ AWKWARD_FILES = st.builds(
 @given(st.binary() | AWKWARD_FILES)
 def test_any_bytes_give_a_sound_table_or_a_data_error(raw):
     with suppress(DataError):
-        reading = read_table(raw)
-        table = reading.table
-        assert len(table) and table.features and not table.target.gaps
-        for column in table.columns:
-            assert len(column.values) == len(table) and not np.isinf(column.values).any()
-        for language in Language:
-            assert paragraph(reading.summary + reading.notices, language)
+        check_sound(read_table(raw))
 
 
 @QUICK
