@@ -54,18 +54,22 @@ def long_arff(rows: int) -> bytes:
     return b"@relation r\n@attribute x real\n@attribute y {a}\n@data\n" + b"5,a\n" * rows
 
 
-def xlsx_of(sheet: bytes) -> bytes:
+def zipped(name: str, part: bytes) -> bytes:
     """Only as much of a workbook as is looked at before it is refused."""
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("xl/workbook.xml", "")
-        archive.writestr("xl/worksheets/sheet1.xml", sheet)
+        archive.writestr(name, part)
     return file.getvalue()
 
 
 def long_xlsx(rows: int) -> bytes:
     row = "".join(f'<c r="{letter}{{0}}"><v>25</v></c>' for letter in "ABCDEFGHIJ")
-    return xlsx_of("".join(map(row.format, range(1, rows + 1))).encode())
+    return zipped("xl/workbook.xml", "".join(map(row.format, range(1, rows + 1))).encode())
+
+
+def long_ods(rows: int) -> bytes:
+    cell = b'<table:table-cell office:value-type="float" office:value="25"/>'
+    return zipped("content.xml", (b"<table:table-row>" + cell * 2 + b"</table:table-row>") * rows)
 
 
 SMALL = [["x", "y"], [5, "a"]]
@@ -81,11 +85,13 @@ PAST_A_LIMIT: dict[str, Callable[[], bytes]] = {
     "past the rows, Chinese": lambda: repeated(limits.MAX_ROWS + 1, 10, "清晰"),
     "past the rows, ARFF": lambda: long_arff(limits.MAX_ROWS + 1),
     "past the rows, xlsx": lambda: long_xlsx(limits.MAX_ROWS + 2),
+    "past the rows, ods": lambda: long_ods(limits.MAX_ROWS + 2),
     "past the columns": lambda: repeated(9_000, limits.MAX_COLUMNS + 1),
     "past the columns, one line": lambda: b"25," * 15_000_000,
     "past the cells": lambda: repeated(100_001, 100),
     "past the classes": lambda: many_classes(ROWS, COLUMNS),
-    "past 200 MB unpacked": lambda: xlsx_of(b" " * 201 * limits.MEGABYTE),
+    "past the classes, 500,000×19": lambda: many_classes(limits.MAX_ROWS, 19),
+    "past 200 MB unpacked": lambda: zipped("content.xml", b" " * 201 * limits.MEGABYTE),
     "stray cell, xlsx": lambda: writers.xlsx({"s": SMALL}, stray=(1_048_576, 16_384)),
     "stray cell, ods": lambda: writers.ods({"s": SMALL}, stray=(1_048_576, 16_384)),
     "stray cell, xls": lambda: writers.xls({"s": SMALL}, stray=(65_536, 256)),

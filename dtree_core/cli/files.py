@@ -7,7 +7,7 @@ from pathlib import Path
 from dtree_core.cli import console
 from dtree_core.cli.errors import UsageError
 from dtree_core.cli.flags import Flag, Request
-from dtree_core.cli.values import PATH, Choice, one_of
+from dtree_core.cli.values import PATH, Choice, one_of, text
 from dtree_core.data import limits
 from dtree_core.locale import Message
 
@@ -18,6 +18,7 @@ class ReportFormat(StrEnum):
 
 
 OUTPUT = Flag("output", PATH, short="-o")
+HOLDOUT_FILE = Flag("holdout_file", text("FILE"))
 REPORT_FORMAT = Flag("format", one_of(ReportFormat))
 # Any other format's files end in its name. A name with no ending gets text.
 FORMAT_BY_ENDING = {"": "text", "txt": "text", "gv": "dot"}
@@ -50,16 +51,17 @@ def format_of(request: Request, flag: Flag[Choice]) -> Choice:
 def deliver(request: Request, result: str | bytes, notices: Iterable[Message]) -> None:
     """Write the result, and only then the notices, so that a failure is a single message."""
     if output := request[OUTPUT]:
-        _write(output, console.encoded(result), Path(request.file))
+        inputs = filter(None, [request.file, request[HOLDOUT_FILE]])
+        _write(output, console.encoded(result), inputs)
     else:
         console.show(result)
     for notice in notices:
         console.tell(notice, request.language)
 
 
-def _write(output: Path, contents: bytes, source: Path) -> None:
+def _write(output: Path, contents: bytes, inputs: Iterable[str]) -> None:
     try:
-        if output.is_file() and output.samefile(source):
+        if output.is_file() and any(map(output.samefile, inputs)):
             raise UsageError(Message("cli.would_overwrite", path=str(output)))
         output.write_bytes(contents)
     except OSError as error:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from dtree_core.cli import files
 from dtree_core.cli.errors import UsageError
+from dtree_core.cli.files import HOLDOUT_FILE
 from dtree_core.cli.flags import GENERAL, Flag, Group, Request
 from dtree_core.cli.values import (
     CLASS_WEIGHTS,
@@ -42,7 +43,6 @@ from dtree_core.pruning.costs import Cost
 DECIMALS = Flag("decimals", whole(0, numbers.EXACT_DIGITS))
 PRESET = Flag("preset", one_of(Preset))
 PRUNE = Flag("prune", one_of(Method), field="method")
-HOLDOUT_FILE = Flag("holdout_file", text("FILE"))
 ALPHA = Flag("alpha", number("A"))
 
 # These two fill `ReadOptions`.

@@ -67,16 +67,17 @@ def _column_number(letters: bytes) -> int:
 
 def _of_ods(xml: bytes) -> Iterator[Extent]:
     """An ods file gives no addresses: each row and cell says how many times it repeats."""
-    row = column = widest = 0
-    for tag in ODS_TAG.finditer(xml):
-        name, attributes = tag.groups()
-        repeats = int(found[1]) if (found := ODS_REPEATS.search(attributes)) else 1
+    row = column = height = width = 0
+    for name, attributes in map(re.Match.groups, ODS_TAG.finditer(xml)):
+        found = b"-repeated" in attributes and ODS_REPEATS.search(attributes)
+        repeats = int(found[1]) if found else 1
         if name == b"table":
-            row = widest = 0
+            row = height = width = 0
         elif name == b"table-row":
             row, column = row + repeats, 0
         else:
             column += repeats
-            if b"value" in attributes or b"formula" in attributes:
-                widest = max(widest, column)
-                yield row, widest
+            is_farther = row > height or column > width
+            if is_farther and (b"value" in attributes or b"formula" in attributes):
+                height, width = row, max(width, column)
+                yield height, width

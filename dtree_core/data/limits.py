@@ -12,7 +12,6 @@ MAX_ROWS = 500_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 10_000_000
 MAX_CLASSES = 100
-TITLE_ROWS = 1_000  # allowed for while it is not yet known where the data starts
 
 
 def check_file_size(size: int) -> None:
@@ -27,7 +26,8 @@ def check_unpacked_size(size: int) -> None:
 
 def check_extent(rows: int, columns: int) -> None:
     """A sheet costs as much as the rectangle around its cells, however empty that is."""
-    if columns > MAX_COLUMNS or rows > MAX_ROWS + TITLE_ROWS or (rows - 1) * columns > MAX_CELLS:
+    data_rows = rows - 1
+    if columns > MAX_COLUMNS or data_rows > MAX_ROWS or data_rows * columns > MAX_CELLS:
         most = {"max_rows": MAX_ROWS, "max_columns": MAX_COLUMNS, "max_cells": MAX_CELLS}
         raise DataError(Message("reading.sheet_too_large", row=rows, column=columns, **most))
 

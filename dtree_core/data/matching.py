@@ -65,6 +65,7 @@ def read_rows(raw: bytes, source: "Source") -> NewRows:
         raise DataError(Message("reading.empty"))
 
     header = locating.header_line(document.grid, keys)
+    notices: Sequence[Message]
     if header is None and first.header_row == NO_HEADER:
         columns, notices = locating.by_place(document.grid, source.table), []
     else:

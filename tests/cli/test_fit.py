@@ -95,6 +95,7 @@ def test_held_out_rows_can_come_from_a_second_file(dtree, folder):
     assert (outcome.json["nodes"][0]["weight"], outcome.json["scores"]["held_out"]) == (2, 3 / 4)
     assert "second.csv" in outcome.err
     assert dtree("fit first.csv --holdout-file second.csv --holdout 0.5").status == 2
+    assert dtree("fit first.csv --holdout-file second.csv --format text -o second.csv").status == 2
 
 
 def test_no_rows_are_held_out_unless_asked(dtree):
