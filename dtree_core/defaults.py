@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from math import inf
 from typing import Any
 
 from dtree_core.data.catalogue import samples
@@ -24,6 +25,9 @@ LEAF_BUDGET = 200
 def first_lesson(source: Source) -> Lesson:
     table = source.table
     preset, is_real = default_preset(table.task), len(table) >= REAL_DATA_ROWS
+    # A branch for each of very many values would not fit the budget, and leave a single leaf.
+    if max(len(column.categories) for column in table.features) > (_budget(table, preset) or inf):
+        preset = Preset.CART
     settings = replace(
         preset_settings(preset, table.task),
         ignore_slivers=is_real,

@@ -65,6 +65,19 @@ class Bootstrap:
 
 
 @dataclass(frozen=True, eq=False)
+class Ballot:
+    """The forest's vote on one row."""
+
+    votes: Floats  # by tree
+    tally: Ints  # by class; empty for regression
+    answer: float
+
+    @property
+    def is_tied(self) -> bool:
+        return bool(np.count_nonzero(self.tally == self.tally.max(initial=0)) > 1)
+
+
+@dataclass(frozen=True, eq=False)
 class Forest:
     training: Training
     settings: ForestSettings
@@ -87,6 +100,12 @@ class Forest:
 
     def predict(self, x: Floats) -> Floats:
         return decide(self.training.table.task, self.outputs(x))
+
+    def ballot(self, row: Floats) -> Ballot:
+        x, n_classes = row[:, np.newaxis], len(self.training.table.classes)
+        votes = np.concatenate(list(self.votes(x)))
+        tally = np.array([np.count_nonzero(votes == k) for k in range(n_classes)], np.int64)
+        return Ballot(votes, tally, float(self.predict(x)[0]))
 
     def importances(self) -> Floats:
         """The mean of the trees' importances."""

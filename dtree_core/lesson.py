@@ -21,7 +21,7 @@ from dtree_core.pruning import bottom_up, error_based, pessimistic, validation
 from dtree_core.pruning.alpha import AlphaPath, alpha_path
 from dtree_core.pruning.choice import Method, Pruning
 from dtree_core.pruning.collapse import collapse
-from dtree_core.pruning.costs import Cost, default_cost
+from dtree_core.pruning.costs import Cost, check_cost, default_cost
 from dtree_core.pruning.events import Outcome
 from dtree_core.pruning.risk import Risks, cross_validate, on_held_out
 from dtree_core.tree import Tree
@@ -161,6 +161,7 @@ class Lesson:
     @cached_property
     def tree(self) -> Tree:
         """The tree after the lesson's pruning."""
+        check_cost(self.cost, self.table.task)
         if obstacle := self.obstacle(self.method):
             raise SettingsError(obstacle)
         if self.method is Method.NONE:

@@ -92,6 +92,7 @@ def _sample(
             separator=",",
             header_row=1,
             task=Task.REGRESSION if group is Group.REGRESSION else None,
+            use=tuple(entry.get("use", ())),
             class_order=tuple(entry.get("class_order", ())),
         ),
         title=Message(f"samples.{sample_id}_title"),

@@ -47,9 +47,13 @@ def edge_condition(node: Node) -> str:
     return condition_text(parent.feature, parent.split, node.branch)
 
 
+def answer_label(table: Table, answer: float, decimals: int = numbers.DECIMALS) -> str:
+    """A class's name, from its place; or a predicted number."""
+    return table.classes[int(answer)] if table.classes else numbers.measure(answer, decimals)
+
+
 def prediction_label(node: Node, decimals: int = numbers.DECIMALS) -> str:
-    prediction = node.prediction
-    return prediction if isinstance(prediction, str) else numbers.measure(prediction, decimals)
+    return answer_label(node.tree.table, float(node.tree.predictions[node.id]), decimals)
 
 
 def score_label(table: Table, score: float, decimals: int = numbers.DECIMALS) -> str:

@@ -30,7 +30,7 @@ def describe(
         return own or list(_dividing(examination))
     holds = holdings(examination.node, decimals)
     if phase is Phase.LEAF:
-        return [holds, *_stopping(examination, decimals)]
+        return [holds, why_stopped(examination, decimals), _answer(examination.node, decimals)]
     return [holds, *_choosing(examination, decimals)]
 
 
@@ -54,11 +54,13 @@ def holdings(node: Node, decimals: int = numbers.DECIMALS) -> Message:
     return Message(f"sentences.{key}", node=place, n=node.rows, counts=counts)
 
 
-def some(items: Sequence[Item], name: Callable[[Item], Argument]) -> tuple[Argument, ...]:
+def some(
+    items: Sequence[Item], name: Callable[[Item], Argument], most: int = MOST_NAMED
+) -> tuple[Argument, ...]:
     """The names of the first few items, and a count of the rest."""
-    if len(items) <= MOST_NAMED:
+    if len(items) <= most:
         return tuple(map(name, items))
-    named = items[: MOST_NAMED - 1]
+    named = items[: most - 1]
     return (*map(name, named), Message("sentences.more", n=len(items) - len(named)))
 
 
@@ -148,7 +150,7 @@ def _dividing(examination: Examination) -> Iterator[Message]:
         )
 
 
-def _stopping(examination: Examination, decimals: int) -> Iterator[Message]:
+def why_stopped(examination: Examination, decimals: int) -> Message:
     node, settings = examination.node, examination.node.tree.training.settings
     facts: dict[str, Argument] = {"m": settings.min_objects, "two_m": 2 * settings.min_objects}
     # A limit's stop reason is named after its setting.
@@ -163,13 +165,14 @@ def _stopping(examination: Examination, decimals: int) -> Iterator[Message]:
         facts["score"] = numbers.measure(fall, decimals)
     is_regression = not node.tree.table.classes
     reason = "same_value" if node.stop is Stop.PURE and is_regression else node.stop.name.lower()
-    yield Message(f"sentences.stop_{reason}", **facts)
+    return Message(f"sentences.stop_{reason}", **facts)
 
+
+def _answer(node: Node, decimals: int) -> Message:
     label = prediction_label(node, decimals)
     if node.stop in (Stop.PURE, Stop.EMPTY):
-        yield Message("sentences.says", label=label)
-    elif is_regression:
-        yield Message("sentences.says_mean", label=label)
-    else:
-        top = [count for count in node.counts if count >= max(node.counts) - TIE * node.weight]
-        yield Message(f"sentences.says_{'first' if len(top) > 1 else 'majority'}", label=label)
+        return Message("sentences.says", label=label)
+    if not node.tree.table.classes:
+        return Message("sentences.says_mean", label=label)
+    top = [count for count in node.counts if count >= max(node.counts) - TIE * node.weight]
+    return Message(f"sentences.says_{'first' if len(top) > 1 else 'majority'}", label=label)

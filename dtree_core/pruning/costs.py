@@ -33,11 +33,15 @@ def costs_for(task: Task) -> tuple[Cost, ...]:
     return (Cost.ENTROPY, Cost.GINI, Cost.ERRORS)
 
 
+def check_cost(cost: Cost, task: Task) -> None:
+    if cost not in costs_for(task):
+        suitable = tuple(each.value for each in costs_for(task))
+        raise SettingsError(Message("settings.wrong_cost", cost=cost.value, suitable=suitable))
+
+
 def leaf_costs(tree: Tree, cost: Cost) -> Floats:
     """R(t) for every node."""
-    if cost not in costs_for(tree.table.task):
-        suitable = tuple(each.value for each in costs_for(tree.table.task))
-        raise SettingsError(Message("settings.wrong_cost", cost=cost.value, suitable=suitable))
+    check_cost(cost, tree.table.task)
     counts = tree.arrays.counts
     if cost is Cost.ERRORS:
         return np.asarray(counts.sum(axis=1) - counts.max(axis=1))

@@ -1,7 +1,5 @@
 """What every page starts with: the visitor's session, the two bars, and any notices."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from enum import Enum
 from functools import cache
 from pathlib import Path
@@ -9,13 +7,14 @@ from pathlib import Path
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from dtree_core import kernels, progress
+from dtree_core import kernels
 from dtree_core.locale import Language, Message, paragraph
 from pages.parts import address
 from pages.parts.canvas.cursor import Cursor
 from pages.parts.markup import markdown, show, tag
 from pages.parts.session import Session
 from pages.parts.toolbar import toolbar
+from pages.parts.waiting import waiting
 
 LANGUAGE_NAMES = {Language.EN: "EN", Language.ZH: "中文"}
 
@@ -26,6 +25,8 @@ class Page(Enum):
     DATA = "app.py", "play_tennis"
     GROW = "pages/grow.py", "play_tennis"
     PRUNE = "pages/prune.py", "credit_card"
+    COMPARE = "pages/compare.py", "play_tennis"
+    FOREST = "pages/forest.py", "car"
 
     def __init__(self, script: str, sample: str) -> None:
         self.script, self.sample = script, sample
@@ -58,28 +59,8 @@ def open_page(page: Page) -> Session:
         session.notices.clear()
     with bars:
         _navigation(session, page)
-        toolbar(session, pruned=page is not Page.GROW)
+        toolbar(session, pruned=page is not Page.GROW, one_algorithm=page is not Page.COMPARE)
     return session
-
-
-@contextmanager
-def waiting(session: Session) -> Iterator[None]:
-    """A spinner for work that takes a while, and a bar with a way out for work done in parts."""
-    slot = st.empty()
-    bar = None
-
-    def listen(done: int, total: int) -> None:
-        nonlocal bar
-        if bar is None:
-            box = slot.container(key="progress")
-            bar = box.empty()
-            box.button(session.say("frame.abandon"), on_click=session.abandon, key="abandon")
-        bar.progress(done / total, session.say("frame.progress", done=done, total=total))
-
-    text = session.say("frame.working" if kernels.is_warm() else "frame.compiling")
-    with st.spinner(text), progress.watching(listen):
-        yield
-    slot.empty()
 
 
 def close_page(session: Session, cursor: Cursor | None = None, **position: str) -> None:

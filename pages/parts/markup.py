@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import streamlit as st
 from markupsafe import Markup, escape
@@ -34,6 +34,21 @@ def class_name(classes: tuple[str, ...], place: int) -> Markup:
     """A class is always shown by its colour and its name together."""
     name = classes[place]
     return tag("span", name, class_="class", style=f"--class: {class_colour(place)}", title=name)
+
+
+def bar_list(bars: Sequence[tuple[str, float, str, str | None]], test_id: str) -> Markup:
+    """A bar for each (name, size, size as text, colour or None for the accent)."""
+    longest = max((size for _, size, _, _ in bars), default=0.0) or 1.0
+    rows = (
+        tag(
+            "tr",
+            tag("td", name, title=name),
+            tag("td", tag("i", style=f"width: {size / longest:.1%}; background: {colour or ''}")),
+            tag("td", text),
+        )
+        for name, size, text, colour in bars
+    )
+    return tag("table", tag("tbody", rows), class_="bars", data_testid=test_id)
 
 
 def markdown(text: str) -> str:

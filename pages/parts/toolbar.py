@@ -17,10 +17,11 @@ from pages.parts.settings_menu import settings_menu
 UPLOAD = ""  # among the samples' ids, the visitor's own table
 
 
-def toolbar(session: Session, pruned: bool) -> None:
+def toolbar(session: Session, pruned: bool, one_algorithm: bool) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="toolbar"):
         _table_chooser(session)
-        _algorithm_chooser(session)
+        if one_algorithm:
+            _algorithm_chooser(session)
         _english_labels(session)
         st.html(str(tag("p", " · ".join(_facts(session)), class_="facts")))
         _undo_choices(session)

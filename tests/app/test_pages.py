@@ -8,6 +8,7 @@ import pytest
 from dtree_core.data.catalogue import samples
 from dtree_core.data.table import Task
 from dtree_core.defaults import sample_lesson
+from dtree_core.forest import ForestSettings
 from dtree_core.growing.settings import Preset
 from dtree_core.locale import Language
 from pages.parts.frame import Page
@@ -38,9 +39,13 @@ def lessons():
 def test_every_page_shows_every_lesson_in_both_languages(run_page, sample, preset):
     app = run_page(Page.GROW.script, sample=sample, preset=preset.value)
     assert "cannot be used, so" not in words(app)
+    session = app.session_state.session
+    session.lesson = session.lesson.but(forest_settings=ForestSettings(n_trees=3))
+    # Compare chooses its own algorithms, so one preset is enough for it.
+    pages = [page for page in Page if page is not Page.COMPARE or preset is Preset.CART]
     for language in Language:
-        app.session_state.session.show_as(language=language)
-        for page in Page:
+        session.show_as(language=language)
+        for page in pages:
             rerun(app.switch_page(page.script))
 
 
@@ -76,7 +81,6 @@ def test_a_bad_parameter_is_named_and_its_default_used(run_page, parameter):
     assert "Outlook has the highest gain, 0.247." in text
 
 
-@pytest.mark.xfail(reason="The link's cost is not checked until the path is made.")
 def test_a_parameter_that_does_not_suit_the_sample_is_named(run_page):
     app = run_page(Page.PRUNE.script, sample="loan", cost="squared-error")
     assert "cost=squared-error cannot be used" in words(app)

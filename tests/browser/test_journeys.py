@@ -80,7 +80,7 @@ def test_a_bad_upload_names_the_cause_and_keeps_the_lesson(visit):
     app = visit("/grow?sample=loan&step=3")
     app.go_to("Data")
     app.upload("nothing.csv", b"")
-    expect(app.notices).to_contain_text("empty")
+    expect(app.page.get_by_role("alert")).to_contain_text("empty")
     app.go_to("Grow")
     expect(app.step).to_have_text("3 / 7")
     expect(app.node(0)).to_contain_text("有自己的房子")

@@ -16,6 +16,7 @@ SHAPES = {
     "loan": (15, "ccccc"),
     "credit_card": (15, "cccc"),
     "watermelon_2": (17, "ccccccc"),
+    "watermelon_2_numbered": (17, "cccccccc"),
     "watermelon_2_pruning": (17, "ccccccc"),
     "watermelon_2_missing": (17, "ccccccc"),
     "watermelon_3": (17, "ccccccnnc"),

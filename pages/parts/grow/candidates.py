@@ -16,7 +16,7 @@ from pages.parts.session import Session
 MOST_COLUMNS = 200  # of a wider table, the best are listed
 
 
-def table(session: Session, examination: Examination) -> Candidate | None:
+def table(session: Session, examination: Examination, can_choose: bool = True) -> Candidate | None:
     """Draw the table, and return the candidate that the tabs below should work through."""
     is_scored = examination.node.stop not in (Stop.PURE, Stop.EMPTY)
     picked = _picked(session, examination) if is_scored else None
@@ -25,7 +25,7 @@ def table(session: Session, examination: Examination) -> Candidate | None:
         best = sorted(columns, key=lambda column: -column.verdict.score)[:MOST_COLUMNS]
         columns = tuple(c for c in columns if c in best or (picked and c is picked.column))
     shown = [_stands_for(column) if is_scored else None for column in columns]
-    board = Board(session, examination, picked, filter(None, shown))
+    board = Board(session, examination, picked, filter(None, shown), can_choose)
     rows = [
         board.row(candidate) if candidate else board.unscored(column, is_scored)
         for column, candidate in zip(columns, shown, strict=True)
@@ -47,9 +47,11 @@ class Board:
         examination: Examination,
         picked: Candidate | None,
         listed: Iterable[Candidate],
+        can_choose: bool = True,
     ) -> None:
         self.session, self.examination, self.picked = session, examination, picked
         self.measures, self.deciding = measures(examination), deciding(examination)
+        self.can_choose = can_choose
         self.longest_bar = max(map(self._decisive, listed), default=0.0)
 
     def show(self, key: str, rows: list[Markup]) -> None:
@@ -110,7 +112,7 @@ class Board:
 
     def _use(self, candidate: Candidate) -> Markup | None:
         """The hollow marker, beside every candidate but the chosen one, that splits by it."""
-        if candidate.is_chosen:
+        if candidate.is_chosen or not self.can_choose:
             return None
         tip, value = self.session.say("grow.own_row"), f"{candidate.column.index}:{candidate.place}"
         return tag("button", data_pick=f"use:{value}", title=tip, aria_label=tip, tabindex=-1)

@@ -12,11 +12,15 @@ def locate(session: Session) -> tuple[Cursor, Examination, Phase]:
     steps = session.remember("steps", tree, lambda: steps_of(tree))
     if cursor.subject is not tree:
         cursor.load(tree, growth_film(steps), *_opening(session, cursor, steps))
-    node, phase = steps[cursor.frame]
+    return cursor, *on_show(session, cursor, steps)
+
+
+def on_show(session: Session, cursor: Cursor, steps: Steps) -> tuple[Examination, Phase]:
+    tree, (node, phase) = steps.tree, steps[cursor.frame]
     if cursor.selected is not None and cursor.selected in tree:
         node = tree[cursor.selected]
         phase = Phase.LEAF if node.is_leaf else Phase.SCORE
-    return cursor, session.remember("examination", node, lambda: examine(node)), phase
+    return session.remember("examination", node, lambda: examine(node)), phase
 
 
 def _opening(session: Session, cursor: Cursor, steps: Steps) -> tuple[int, int | None]:

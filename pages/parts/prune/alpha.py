@@ -8,6 +8,7 @@ from dtree_core.pruning.choice import Method
 from pages.parts.canvas import AlphaSlider, canvas
 from pages.parts.canvas.cursor import Cursor
 from pages.parts.canvas.film import alpha_film
+from pages.parts.canvas.reel import SMALL_TREE
 from pages.parts.charts import alpha as alpha_charts
 from pages.parts.charts import chart, fit
 from pages.parts.frame import close_page, panes, sentence
@@ -78,7 +79,7 @@ def _slider(session: Session, cursor: Cursor, alpha: float | None) -> None:
 
 def _footnote(session: Session, stop: int) -> None:
     lesson = session.lesson
-    if len(lesson.path.alphas) < 2:
+    if len(lesson.path.alphas) < 2 and len(lesson.unpruned) <= SMALL_TREE:
         title = session.say(f"samples.{BETTER_SAMPLE}_title")
         label = markdown(session.say("prune.better_sample", title=title))
         st.button(

@@ -1,0 +1,36 @@
+"""The Forest page: many trees on their own draws of the rows, and how their vote does."""
+
+import streamlit as st
+
+from dtree_core.explaining.forest_report import Report, report
+from dtree_core.forest import Forest, grow_forest
+from pages.parts.forest import controls, one_tree, votes, whole
+from pages.parts.frame import Page, close_page, open_page, panes
+from pages.parts.waiting import unless_abandoned
+
+session = open_page(Page.FOREST)
+lesson = session.lesson
+
+
+def grown() -> tuple[Forest, Report]:
+    inputs = lesson.training, lesson.forest_settings
+    forest = session.remember("forest", inputs, lambda: grow_forest(*inputs))
+    return forest, report(lesson, forest)
+
+
+result = unless_abandoned(session, "forest_report", lesson, grown)
+
+saying = st.container()
+tree_pane, panel = panes()
+with panel:
+    controls.settings(session)
+    if result:
+        forest, found = result
+        tab, place = controls.tabs(session, forest)
+        view = {"trees": one_tree, "votes": votes}.get(tab, whole)
+        stage = controls.Stage(forest, found, place, tab, saying, tree_pane)
+        with st.container(key="tab", gap="xsmall"):
+            cursor = view.draw(session, stage)
+        close_page(session, cursor)
+    else:
+        close_page(session)

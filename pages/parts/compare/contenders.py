@@ -1,0 +1,118 @@
+"""Choosing what to compare: a ready-made set, or each side by hand."""
+
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from dtree_core.comparison import (
+    FEWEST,
+    MOST,
+    READY_MADE,
+    Contender,
+    ReadyMade,
+    plain,
+    usual_contenders,
+)
+from dtree_core.data.table import Task
+from dtree_core.growing.settings import Criterion, Preset
+from dtree_core.pruning.choice import Method
+from pages.parts.markup import markdown, tag
+from pages.parts.session import Session
+from pages.parts.toolbar import open_sample
+
+Contenders = tuple[Contender, ...]
+
+
+def chosen(session: Session) -> Contenders:
+    task = session.lesson.table.task
+    contenders: Contenders = session.views.get(f"contenders_{task}", usual_contenders(task))
+    return contenders
+
+
+def shortcuts(session: Session, contenders: Contenders) -> None:
+    def open_ready(ready: ReadyMade) -> None:
+        open_sample(session, ready.sample)
+        session.views[f"contenders_{Task.CLASSIFICATION}"] = ready.contenders
+
+    unused = (
+        preset for preset in _presets(session) if all(c.preset is not preset for c in contenders)
+    )
+    more = (*contenders, plain(next(unused, contenders[-1].preset)))
+    with st.container(horizontal=True, vertical_alignment="center", key="shortcuts"):
+        st.html(str(tag("p", session.say("compare.ready"), class_="note")), width="content")
+        for ready in READY_MADE:
+            label = markdown(session.text(ready.title))
+            st.button(
+                label, f"ready_{ready.id}", on_click=open_ready, args=(ready,), type="tertiary"
+            )
+        st.space("stretch")
+        st.button(
+            markdown(session.say("compare.add")),
+            "add_contender",
+            on_click=_choose,
+            args=(session, more),
+            disabled=len(contenders) == MOST,
+            type="tertiary",
+        )
+
+
+def controls(session: Session, contenders: Contenders, place: int) -> None:
+    contender, lesson = contenders[place], session.lesson
+
+    def put(*replacements: Contender) -> None:
+        _choose(session, (*contenders[:place], *replacements, *contenders[place + 1 :]))
+
+    def field(name: str, value: object) -> dict[str, Any]:
+        def change(new: Any) -> None:
+            put(plain(new) if name == "preset" else replace(contender, **{name: new}))
+
+        label = session.say(f"compare.{name}")
+        return {
+            "label": markdown(label),
+            **session.bind(f"contender_{place}_{name}", value, change),
+        }
+
+    presets = {preset: session.say(f"labels.{preset}") for preset in _presets(session)}
+    methods = {m: session.text(m.label) for m in Method if not lesson.obstacle(m)}
+    methods[Method.ALPHA] = session.say("compare.lesson_alpha")
+    with st.container(horizontal=True, wrap=False, gap="xxsmall"):
+        hidden: dict[str, Any] = {"label_visibility": "collapsed"}
+        preset = field("preset", contender.preset) | hidden
+        st.selectbox(options=presets, format_func=presets.__getitem__, width=96, **preset)
+        method = field("method", contender.method if contender.method in methods else Method.NONE)
+        st.selectbox(options=methods, format_func=methods.__getitem__, **method | hidden)
+        menu = st.popover(
+            "⋯", key=f"more_{place}", help=session.say("compare.more"), on_change="rerun"
+        )
+    if not menu.open:
+        return
+    settings = contender.lesson(lesson).settings
+    with menu, st.container(width=260):
+        if lesson.table.classes:
+            allowed = [Criterion.GAIN, Criterion.RATIO] + [Criterion.GINI] * (not settings.release8)
+            names = {each: session.say(f"options.criterion_{each}") for each in allowed}
+            st.selectbox(
+                options=names,
+                format_func=names.__getitem__,
+                **field("criterion", settings.criterion),
+            )
+        if settings.criterion is Criterion.RATIO:
+            tip = session.say("grow.safeguards_help")
+            st.toggle(help=tip, **field("safeguards", settings.average_filter))
+        no_limit = session.say("options.no_limit")
+        st.number_input(
+            min_value=0, value=None, placeholder=no_limit, **field("max_depth", settings.max_depth)
+        )
+        is_needed = len(contenders) == FEWEST
+        st.button(
+            session.say("compare.remove"), f"remove_{place}", on_click=put, disabled=is_needed
+        )
+
+
+def _presets(session: Session) -> list[Preset]:
+    return list(Preset) if session.lesson.table.classes else [Preset.CART]
+
+
+def _choose(session: Session, contenders: Contenders) -> None:
+    session.views[f"contenders_{session.lesson.table.task}"] = contenders

@@ -1,0 +1,38 @@
+"""The main task of the Compare and Forest pages."""
+
+from playwright.sync_api import expect
+
+
+def test_a_ready_made_comparison_marks_and_explains_the_first_disagreement(visit):
+    app = visit("/compare")
+    expect(app.picture).to_have_count(3)
+    app.page.get_by_role("button", name="Gain's bias").click()
+    expect(app.sentence).to_contain_text("ID3 takes 编号 for its gain of 0.998")
+    expect(app.sentence).to_contain_text("4.087")
+    expect(app.page.locator("[data-current] text.title")).to_have_text(["编号", "纹理"])
+    expect(app.page.get_by_test_id("contender").first).to_contain_text("Leaves17Depth1")
+
+    app.settle().page.get_by_role("button", name="Add a tree").click()
+    expect(app.picture).to_have_count(3)
+
+
+def test_a_forest_shows_its_draws_its_growth_and_its_votes(visit):
+    app = visit("/forest?sample=watermelon_3")
+    expect(app.sentence).to_contain_text("a forest of 100 trees")
+
+    app.choose("One tree")
+    expect(app.page.get_by_test_id("draw")).to_contain_text("17 draws")
+    reasons = [row[1] for row in app.settle().table("candidates")]
+    assert reasons.count("not drawn at this node") == 6  # ⌊√8⌋ of the 8 columns are drawn
+    app.press("ArrowRight")
+    expect(app.sentence).to_contain_text("Split on")
+
+    app.choose("Votes")
+    votes = app.page.get_by_test_id("votes").locator("span")
+    expect(votes).to_have_count(100)
+    cast = votes.all_inner_texts()
+    assert {name: int(n) for name, _, n in app.table("tally")} == {
+        name: cast.count(name) for name in set(cast)
+    }
+    votes.nth(6).click()
+    expect(app.sentence).to_contain_text(f"Tree 7, shown here, says {cast[6]}")
