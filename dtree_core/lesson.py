@@ -50,6 +50,13 @@ class Lesson:
     pruning: Pruning = field(default_factory=Pruning)
     forest_settings: ForestSettings = field(default_factory=ForestSettings)
 
+    @classmethod
+    def of_training(cls, training: Training, pruning: Pruning) -> "Lesson":
+        """A lesson on a ready table and its row weights. The rows of weight 0 are held out."""
+        lesson = cls(Source.of_table(training.table), training.settings, pruning=pruning)
+        vars(lesson).update(training=training, held_out=np.flatnonzero(training.row_weights == 0))
+        return lesson
+
     def but(self, **changes: Any) -> "Lesson":
         """A changed lesson, which keeps the results that the change leaves valid."""
         lesson = replace(self, **changes)

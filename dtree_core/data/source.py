@@ -31,6 +31,13 @@ class Source:
     def of_sample(cls, sample: Sample) -> "Source":
         return cls(sample.id, sample.raw, sample.options, is_sample=True)
 
+    @classmethod
+    def of_table(cls, table: Table) -> "Source":
+        """A table that is already in memory. It has no file, so it cannot be read another way."""
+        source = cls(table.target.name, b"")
+        vars(source)["table"] = table
+        return source
+
     @property
     def sample(self) -> Sample | None:
         return samples()[self.name] if self.is_sample else None
