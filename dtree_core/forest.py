@@ -21,6 +21,7 @@ from dtree_core.growing.grower import grow
 from dtree_core.growing.settings import check_range
 from dtree_core.growing.training import Training
 from dtree_core.importance import importances
+from dtree_core.kernels import part_of_job
 from dtree_core.predict import losses, predict
 from dtree_core.progress import tracked
 from dtree_core.tree import Tree, decide
@@ -89,7 +90,12 @@ class Forest:
 
     def votes(self, x: Floats) -> Iterator[Floats]:
         """Each tree's predictions for `x` ([feature, row])."""
-        return _in_threads(lambda tree: predict(tree, x), self.trees, self.workers)
+
+        def vote(tree: Tree) -> Floats:
+            with part_of_job(x.size * len(self.trees)):
+                return predict(tree, x)
+
+        return _in_threads(vote, self.trees, self.workers)
 
     def outputs(self, x: Floats) -> Floats:
         """For each row, each class's share of the votes, or [the mean of the trees' numbers]."""
@@ -117,23 +123,24 @@ class Forest:
 
         With `out_of_bag`, a tree votes only on the rows that it did not draw.
         """
-        table, tally, voters = (
-            self.training.table,
-            self._empty_tally(len(rows)),
-            np.zeros(len(rows)),
-        )
-        actual, curve = table.target.values[rows], []
+        table, curve = self.training.table, []
+        for judged, predicted in self.predictions_by_size(rows, out_of_bag):
+            loss = losses(table.task, predicted, table.target.values[judged])
+            curve.append(loss.mean() if len(judged) else math.nan)
+        return np.array(curve)
+
+    def predictions_by_size(
+        self, rows: Ints, out_of_bag: bool = False
+    ) -> Iterator[tuple[Ints, Floats]]:
+        """After each tree: those of `rows` that have had a vote, and what is predicted for them."""
+        table = self.training.table
+        tally, voters = self._empty_tally(len(rows)), np.zeros(len(rows))
         for tree, vote in zip(self.trees, self.votes(table.matrix[:, rows]), strict=True):
-            may_vote = (
-                tree.training.row_weights[rows] == 0 if out_of_bag else np.ones(len(rows), bool)
-            )
+            may_vote = (tree.training.row_weights[rows] == 0) | (not out_of_bag)
             self._count(tally, np.flatnonzero(may_vote), vote[may_vote])
             voters += may_vote
             judged = voters > 0
-            predicted = decide(table.task, tally[judged] / voters[judged, np.newaxis])
-            loss = losses(table.task, predicted, actual[judged])
-            curve.append(loss.mean() if judged.any() else math.nan)
-        return np.array(curve)
+            yield rows[judged], decide(table.task, tally[judged] / voters[judged, np.newaxis])
 
     def _empty_tally(self, n_rows: int) -> Floats:
         return np.zeros((n_rows, len(self.training.table.classes) or 1))

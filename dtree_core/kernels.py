@@ -11,8 +11,9 @@ import inspect
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from types import FunctionType
@@ -31,6 +32,7 @@ REHEARSAL = "dtree_core.rehearsal"
 _kernels: dict[Callable[..., Any], dict[str, bool]] = {}  # each with its options for numba
 _loading = threading.Lock()
 _warm = threading.Event()
+_whole_job: ContextVar[int] = ContextVar("whole_job", default=0)
 
 
 class OutOfPatienceError(Exception):
@@ -54,10 +56,20 @@ def lean_kernel(function: Function) -> Function:
 
 def runner(entry: Function, cells: int) -> Function:
     """The quickest way to run the kernel `entry` over this many cells."""
-    if cells <= SMALL_JOB and not _warm.is_set():
+    if max(cells, _whole_job.get()) <= SMALL_JOB and not _warm.is_set():
         return entry
     with _loading:
         return cast(Function, _compiled(entry))
+
+
+@contextmanager
+def part_of_job(cells: int) -> Iterator[None]:
+    """Have `runner` judge by the whole job: a hundred small ones repay loading numba too."""
+    token = _whole_job.set(cells)
+    try:
+        yield
+    finally:
+        _whole_job.reset(token)
 
 
 def run_patiently(entry: Callable[..., Result], cells: int, *arguments: Any) -> Result:
