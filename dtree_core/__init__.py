@@ -4,4 +4,29 @@ Data flows one way: file → table → tree → pruned tree → explanation → 
 this one are internal and may change; only what is listed in `__all__` is kept stable.
 """
 
-__all__: list[str] = []
+from typing import TYPE_CHECKING
+
+from dtree_core.errors import LabError
+
+if TYPE_CHECKING:
+    from dtree_core.estimators import (
+        ForestClassifier,
+        ForestRegressor,
+        TreeClassifier,
+        TreeRegressor,
+    )
+
+__all__ = ["ForestClassifier", "ForestRegressor", "LabError", "TreeClassifier", "TreeRegressor"]
+
+
+def __getattr__(name: str) -> object:
+    """Load the estimators on first use: scikit-learn takes longer than most commands do."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from dtree_core import estimators
+
+    return getattr(estimators, name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

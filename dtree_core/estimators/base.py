@@ -1,0 +1,156 @@
+"""What trees and forests share: the parameters of growing, and the way from X and y to rows."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator
+from sklearn.utils import check_array, check_consistent_length, column_or_1d
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from dtree_core.arrays import Floats, Ints
+from dtree_core.data.table import Column, Table
+from dtree_core.errors import DataError
+from dtree_core.estimators import parameters
+from dtree_core.estimators.frames import as_frame, feature_of, matrix_like
+from dtree_core.estimators.parameters import number, one_of, switch, whole
+from dtree_core.estimators.pickling import without_caches
+from dtree_core.growing.settings import (
+    Branching,
+    Criterion,
+    CutBy,
+    Missing,
+    Preset,
+    Settings,
+    preset_settings,
+)
+from dtree_core.growing.training import Training
+from dtree_core.locale import Message
+
+# How to read each parameter that goes straight into `Settings`. None leaves the preset's value.
+READERS: dict[str, Callable[[str, Any], Any]] = {
+    "criterion": partial(one_of, Criterion),
+    "branching": partial(one_of, Branching),
+    "cut_by": partial(one_of, CutBy),
+    "gaps": partial(one_of, Missing),
+    **dict.fromkeys(("average_filter", "empty_branches", "release8", "ignore_slivers"), switch),
+    **dict.fromkeys(("max_depth", "max_leaf_nodes", "min_objects"), whole),
+    **dict.fromkeys(("min_weight_fraction_leaf", "min_impurity_decrease"), number),
+    **dict.fromkeys(("min_impurity", "min_score"), number),
+}
+FIELD_OF = {"branching": "categorical", "gaps": "missing"}  # these are named as the flags are
+
+
+# A dataclass writes the `__init__` that scikit-learn asks for: one that only stores its arguments.
+# Equality and repr stay scikit-learn's.
+@dataclass(kw_only=True, eq=False, repr=False)
+class Estimator(BaseEstimator, ABC):  # type: ignore[misc]
+    """A subclass from `tasks` says what y is, and one from `trees` or `forests` what is grown."""
+
+    preset: str = "cart"
+    criterion: str | None = None
+    branching: str | None = None
+    gaps: str = "fractional"
+    max_depth: int | None = None
+    max_leaf_nodes: int | None = None
+    max_features: float | str | None = None
+    min_samples_split: float = 2
+    min_samples_leaf: float = 1
+    min_weight_fraction_leaf: float = 0.0
+    min_impurity_decrease: float = 0.0
+    min_impurity: float = 0.0
+    min_score: float = 0.0
+    random_state: int | np.random.RandomState | None = Settings.seed
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """Learn from a DataFrame or array, as it is. A row of weight 0 is left out altogether."""
+        self._forget()
+        self._grow(self._training(X, y, sample_weight))
+        return self
+
+    @abstractmethod
+    def _grow(self, training: Training) -> None:
+        """Set `_table` and the model."""
+
+    @abstractmethod
+    def _outputs(self, x: Floats) -> Floats:
+        """For each row of `x` ([feature, row]), the classes' shares or [a number]."""
+
+    @abstractmethod
+    def _predictions(self, x: Floats) -> Floats:
+        """For each row of `x` ([feature, row]), its class's place or its number."""
+
+    @abstractmethod
+    def _target(self, name: str, y: Any, kept: Ints) -> Column:
+        """The `kept` rows of y."""
+
+    @abstractmethod
+    def _answers(self, predictions: Floats) -> Any:
+        """The engine's predictions in the terms of y."""
+
+    def _weights(self, y: Any, sample_weight: Any) -> Floats:
+        if sample_weight is None:
+            return np.ones(len(y))
+        weights = check_array(sample_weight, ensure_2d=False, dtype=np.float64)
+        if weights.shape != y.shape or (weights < 0).any():
+            raise DataError(Message("estimators.weights", n=len(y)))
+        return np.asarray(weights)
+
+    def _training(self, X: Any, y: Any, sample_weight: Any) -> Training:
+        frame, target_name = as_frame(X), getattr(y, "name", None) or "y"
+        validate_data(self, X, y, skip_check_array=True)  # notes the columns' names and number
+        y = column_or_1d(y, warn=True)
+        check_consistent_length(frame, y)
+        if gaps := int(pd.isna(y).sum()):
+            raise DataError(Message("estimators.target_gaps", n=gaps))
+        weights = self._weights(y, sample_weight)
+        kept = np.flatnonzero(weights)
+        if not len(kept):
+            raise DataError(Message("estimators.zero_weights"))
+
+        names = getattr(self, "feature_names_in_", [f"x{i}" for i in range(frame.shape[1])])
+        features = map(feature_of, names, (cells for _, cells in frame.iloc[kept].items()))
+        table = Table((*features, self._target(str(target_name), y, kept)), kept + 1)
+        return Training(table, self._settings(table), weights[kept])
+
+    def _settings(self, table: Table) -> Settings:
+        given = {name: value for name, value in self.get_params().items() if value is not None}
+        changes = {
+            FIELD_OF.get(name, name): read(name, given[name])
+            for name, read in READERS.items()
+            if name in given
+        }
+        for name in ("min_samples_split", "min_samples_leaf"):
+            changes[name] = parameters.row_count(name, getattr(self, name), len(table))
+        return replace(
+            preset_settings(one_of(Preset, "preset", self.preset), table.task),
+            max_features=parameters.column_count(self.max_features, len(table.features)),
+            seed=parameters.seed_of(self.random_state),
+            **changes,
+        )
+
+    def _matrix(self, X: Any) -> Floats:
+        check_is_fitted(self)
+        frame = as_frame(X)
+        validate_data(self, X, reset=False, skip_check_array=True)
+        return matrix_like(self._table.features, frame)
+
+    def _forget(self) -> None:
+        """A fit that fails must not leave the old model beside the new columns and classes."""
+        for name in ("_table", "oob_score_"):
+            self.__dict__.pop(name, None)
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "_table")
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = tags.input_tags.string = True
+        return tags
+
+    def __getstate__(self) -> dict[str, Any]:
+        return without_caches(super().__getstate__())

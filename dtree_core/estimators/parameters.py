@@ -1,0 +1,91 @@
+"""Reading an estimator's parameters, in the forms that scikit-learn's users write them."""
+
+import math
+import os
+from enum import StrEnum
+from numbers import Integral, Real
+from typing import Any, TypeVar
+
+import numpy as np
+from sklearn.utils import check_random_state
+
+from dtree_core.errors import SettingsError
+from dtree_core.growing.settings import RANGES, check_range
+from dtree_core.locale import Message
+
+Choice = TypeVar("Choice", bound=StrEnum)
+
+
+def one_of(choices: type[Choice], name: str, value: Any) -> Choice:
+    try:
+        return choices(value)
+    except ValueError:
+        raise refusal(name, value, Message("estimators.one_of", choices=tuple(choices))) from None
+
+
+def switch(name: str, value: Any) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise refusal(name, value, Message("estimators.switch"))
+    return bool(value)
+
+
+def whole(name: str, value: Any) -> int:
+    if not isinstance(value, Integral):
+        raise refusal(name, value, Message("estimators.whole"))
+    return int(value)
+
+
+def number(name: str, value: Any) -> float:
+    if not isinstance(value, Real):
+        raise refusal(name, value, Message("estimators.number"))
+    return float(value)
+
+
+def row_count(name: str, value: Any, n_rows: int) -> int:
+    """A number of rows, or a share of them rounded up."""
+    if isinstance(value, Integral):
+        return int(value)
+    if not _is_share(value):
+        raise refusal(name, value, Message("estimators.rows"))
+    least, _ = RANGES[name]
+    return int(max(least, math.ceil(value * n_rows)))
+
+
+def column_count(value: Any, n_columns: int) -> int | None:
+    """`max_features`: a number of columns, or a share, "sqrt" or "log2" of them rounded down."""
+    if value is None:
+        return None
+    if isinstance(value, Integral):
+        return int(value)
+    if value == "sqrt":
+        return math.isqrt(n_columns)
+    if value == "log2":
+        return max(1, int(math.log2(n_columns)))
+    if not _is_share(value):
+        raise refusal("max_features", value, Message("estimators.columns"))
+    return max(1, int(value * n_columns))
+
+
+def seed_of(random_state: Any) -> int:
+    """A whole number is the seed itself, so it gives the same tree as `--seed`."""
+    low, high = RANGES["seed"]
+    if isinstance(random_state, Integral):
+        check_range("random_state", int(random_state), low, high)
+        return int(random_state)
+    return int(check_random_state(random_state).randint(high, dtype=np.int64))
+
+
+def worker_count(n_jobs: Any) -> int:
+    """None is one worker, −1 is one for every core, −2 is one fewer, and so on."""
+    jobs = 1 if n_jobs is None else whole("n_jobs", n_jobs)
+    if jobs == 0:
+        raise refusal("n_jobs", n_jobs, Message("estimators.workers"))
+    return jobs if jobs > 0 else max(1, (os.cpu_count() or 1) + 1 + jobs)
+
+
+def refusal(name: str, value: Any, wanted: Message) -> SettingsError:
+    return SettingsError(Message("estimators.refused", name=name, value=repr(value), wanted=wanted))
+
+
+def _is_share(value: Any) -> bool:
+    return isinstance(value, Real) and 0 < float(value) <= 1

@@ -1,0 +1,183 @@
+"""One tree, grown and pruned by a `Lesson`, exactly as the app and the command line do it."""
+
+from dataclasses import dataclass, replace
+from typing import Any, cast
+
+import numpy as np
+import pandas as pd
+from sklearn.base import clone
+from sklearn.utils import Bunch
+from sklearn.utils.validation import check_is_fitted
+
+from dtree_core.arrays import Floats
+from dtree_core.data.holdout import Holdout
+from dtree_core.errors import SettingsError
+from dtree_core.estimators.base import Estimator
+from dtree_core.estimators.parameters import number, one_of, refusal, switch, whole
+from dtree_core.estimators.tasks import Classifier, Regressor
+from dtree_core.explaining.candidates import examine
+from dtree_core.export.documents import Document
+from dtree_core.export.node_document import node_document
+from dtree_core.export.picture import PictureFormat, picture
+from dtree_core.export.tree_text import tree_text
+from dtree_core.growing.settings import check_range
+from dtree_core.growing.training import Training
+from dtree_core.importance import importances
+from dtree_core.lesson import Lesson
+from dtree_core.locale import Language, Message
+from dtree_core.predict import outputs, predict
+from dtree_core.pruning.choice import RANGES, Method, Pruning, default_method
+from dtree_core.pruning.costs import Cost
+from dtree_core.tree import Tree
+
+# The fields of a candidate in `dtree explain --format json`, for a node that has no candidates.
+CANDIDATE_FIELDS = (
+    *("feature", "threshold", "values"),
+    *("conditional_entropy", "gain", "split_info", "gain_ratio", "gini", "squared_error", "means"),
+    *("known_share", "score", "eligible", "reason", "chosen"),
+)
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class TreeEstimator(Estimator):
+    prune: str | None = None
+    alpha: float | None = None
+    ccp_alpha: float = 0.0
+    cost: str | None = None
+    folds: int = Pruning.folds
+    one_se: bool = Pruning.one_se
+    prune_ties: bool = Pruning.prune_ties
+    validation_fraction: float = 0.3
+
+    @property
+    def feature_importances_(self) -> Floats:
+        """Each column's share of the impurity that the tree's splits remove."""
+        return importances(self._fitted)
+
+    def get_depth(self) -> int:
+        """The most tests between the root and a leaf."""
+        return self._fitted.depth
+
+    def get_n_leaves(self) -> int:
+        """An empty branch does not count."""
+        return self._fitted.n_leaves
+
+    def candidates(self, node: int = 0) -> pd.DataFrame:
+        """Every split that was tried at a node as the tree grew, with all of its scores.
+
+        `to_text(details=True)` shows the nodes' ids, which pruning does not change.
+        """
+        check_is_fitted(self)
+        check_range("node", whole("node", node), 0, len(self._grown) - 1)
+        found = cast(list[Document], node_document(examine(self._grown[node]))["candidates"])
+        return pd.DataFrame(found, columns=None if found else list(CANDIDATE_FIELDS))
+
+    def cost_complexity_pruning_path(self, X: Any, y: Any, sample_weight: Any = None) -> Any:
+        """The `ccp_alphas` at which the unpruned tree shrinks, and its leaves' `impurities`."""
+        training = clone(self)._training(X, y, sample_weight)
+        path = Lesson.of_training(training, self._pruning(training)).path
+        alphas, total = np.array([0.0, *path.alphas]), training.weights.sum()
+        return Bunch(ccp_alphas=alphas / total, impurities=path.fit_costs / total)
+
+    def to_text(self, *, details: bool = False, lang: str = "en") -> str:
+        """A branch to a line. `details` adds each node's id, impurity and class counts."""
+        return tree_text(self._fitted, one_of(Language, "lang", lang), details=details)
+
+    def to_svg(self, *, details: bool = False, lang: str = "en") -> str:
+        """The picture that a notebook shows. A large tree's lightest branches are folded."""
+        language = one_of(Language, "lang", lang)
+        return picture(self._fitted, PictureFormat.SVG, language, details=details).decode()
+
+    def __str__(self) -> str:
+        return self.to_text() if self.__sklearn_is_fitted__() else repr(self)
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        if not self.__sklearn_is_fitted__():
+            return super()._repr_mimebundle_(**options)
+        return {"text/plain": repr(self), "image/svg+xml": self.to_svg()}
+
+    @property
+    def _repr_html_(self) -> Any:
+        """Notebooks prefer HTML to SVG, so a fitted tree withdraws scikit-learn's diagram."""
+        if self.__sklearn_is_fitted__():
+            raise AttributeError("_repr_html_")
+        return super()._repr_html_
+
+    @property
+    def _fitted(self) -> Tree:
+        check_is_fitted(self)
+        return self._tree
+
+    def _grow(self, training: Training) -> None:
+        pruning = self._pruning(training)
+        if pruning.method.uses_held_out:
+            share = number("validation_fraction", self.validation_fraction)
+            if not 0 < share < 1:
+                raise refusal("validation_fraction", share, Message("estimators.share"))
+            training = training.without(Holdout(share, training.settings.seed).rows(training.table))
+        lesson = Lesson.of_training(training, pruning)
+        self._adopt(lesson.grown, lesson.tree)
+
+    def _adopt(self, grown: Tree, pruned: Tree) -> None:
+        self._grown, self._tree, self._table = grown, pruned, grown.table
+
+    def _outputs(self, x: Floats) -> Floats:
+        return outputs(self._tree, x)
+
+    def _predictions(self, x: Floats) -> Floats:
+        return predict(self._tree, x)
+
+    def _pruning(self, training: Training) -> Pruning:
+        alpha = self._alpha(training)
+        usual = default_method(training.settings.preset) if alpha is None else Method.ALPHA
+        method = usual if self.prune is None else one_of(Method, "prune", self.prune)
+        if method.takes_alpha and alpha is None:
+            raise SettingsError(Message("estimators.needs_alpha", method=method.value))
+        if alpha is not None and not method.takes_alpha:
+            raise SettingsError(Message("estimators.alpha_unused", method=method.value))
+        return Pruning(
+            method,
+            alpha,
+            cost=None if self.cost is None else one_of(Cost, "cost", self.cost),
+            folds=whole("folds", self.folds),
+            one_se=switch("one_se", self.one_se),
+            prune_ties=switch("prune_ties", self.prune_ties),
+        )
+
+    def _alpha(self, training: Training) -> float | None:
+        """The textbook sums costs over the rows and scikit-learn averages them: α = ccp_alpha·W."""
+        per_row = number("ccp_alpha", self.ccp_alpha)
+        check_range("ccp_alpha", per_row, *RANGES["alpha"])
+        if self.alpha is None:
+            return per_row * float(training.weights.sum()) or None  # ccp_alpha=0 prunes nothing
+        if per_row:
+            raise SettingsError(Message("estimators.two_alphas"))
+        return number("alpha", self.alpha)
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class TreeClassifier(Classifier, TreeEstimator):
+    """A decision tree for classes, on columns of numbers, text or dates, gaps included.
+
+    `preset` is "id3", "c45", "cart" or "j48", and a switch left at None follows it. Only "j48"
+    prunes unasked; `prune`, `alpha` or `ccp_alpha` asks. Parameters that scikit-learn's trees
+    have mean the same here, and the others are named for the flags of `dtree fit`.
+
+    A fitted tree prints as text, draws itself in a notebook, and shows a node's `candidates`.
+    """
+
+    preset: str = "id3"
+    confidence: float = Pruning.confidence
+    raising: bool = Pruning.raising
+
+    def _pruning(self, training: Training) -> Pruning:
+        return replace(
+            super()._pruning(training),
+            confidence=number("confidence", self.confidence),
+            raising=switch("raising", self.raising),
+        )
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class TreeRegressor(Regressor, TreeEstimator):
+    """A CART tree for numbers: a leaf predicts its rows' mean. Otherwise as `TreeClassifier`."""
