@@ -38,6 +38,4 @@ def _check_can_listen(host: str, port: int) -> None:
         raise UsageError(Message("cli.cannot_listen", address=address)) from error
 
 
-APP = Command(
-    "app", serve, (Group(Message("cli.group_server"), (HOST, PORT)), GENERAL), takes_file=False
-)
+APP = Command("app", serve, (Group(Message("cli.group_server"), (HOST, PORT)), GENERAL), files=())

@@ -21,7 +21,7 @@ OUTPUT = Flag("output", PATH, short="-o")
 HOLDOUT_FILE = Flag("holdout_file", text("FILE"))
 REPORT_FORMAT = Flag("format", one_of(ReportFormat))
 # Any other format's files end in its name. A name with no ending gets text.
-FORMAT_BY_ENDING = {"": "text", "txt": "text", "gv": "dot"}
+FORMAT_BY_ENDING = {"": "text", "txt": "text", "gv": "dot", "py": "python"}
 
 
 def read(name: str) -> bytes:
@@ -51,7 +51,7 @@ def format_of(request: Request, flag: Flag[Choice]) -> Choice:
 def deliver(request: Request, result: str | bytes, notices: Iterable[Message]) -> None:
     """Write the result, and only then the notices, so that a failure is a single message."""
     if output := request[OUTPUT]:
-        inputs = filter(None, [request.file, request[HOLDOUT_FILE]])
+        inputs = filter(None, [*request.files, request[HOLDOUT_FILE]])
         _write(output, console.encoded(result), inputs)
     else:
         console.show(result)

@@ -11,6 +11,8 @@ from dtree_core.cli.shared import DECIMALS, SHARED, lesson_of, notices
 from dtree_core.cli.values import one_of
 from dtree_core.export.documents import json_text, tree_document
 from dtree_core.export.picture import PictureFormat, caveats, picture
+from dtree_core.export.python_function import python_function
+from dtree_core.export.rules import rules_text
 from dtree_core.export.tree_text import scores_text, tree_text
 from dtree_core.locale import Message, numbers
 
@@ -18,6 +20,8 @@ from dtree_core.locale import Message, numbers
 class TreeFormat(StrEnum):
     TEXT = "text"
     JSON = "json"
+    RULES = "rules"
+    PYTHON = "python"
     DOT = "dot"
     SVG = "svg"
     PNG = "png"
@@ -41,6 +45,10 @@ def fit(request: Request) -> None:
     result: str | bytes
     if wanted is TreeFormat.JSON:
         result = json_text(tree_document(lesson))
+    elif wanted is TreeFormat.RULES:
+        result = rules_text(tree, language, decimals)
+    elif wanted is TreeFormat.PYTHON:
+        result = python_function(tree, language)
     elif wanted is TreeFormat.TEXT:
         result = tree_text(tree, language, details=details, decimals=decimals)
         if len(lesson.held_out):

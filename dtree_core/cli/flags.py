@@ -62,8 +62,12 @@ GENERAL = Group(Message("cli.group_general"), (LANG, HELP))
 class Request:
     """What was typed after a command's name."""
 
-    file: str
+    files: tuple[str, ...]
     values: Mapping[str, Any]  # by flag name, parsed; only those that were given
+
+    @property
+    def file(self) -> str:
+        return self.files[0]
 
     @property
     def language(self) -> Language:
@@ -87,7 +91,7 @@ class Command:
     name: str
     run: Callable[[Request], None]
     groups: tuple[Group, ...]
-    takes_file: bool = True
+    files: tuple[str, ...] = ("FILE",)  # as the usage line names them
 
     @property
     def flags(self) -> tuple[Flag[Any], ...]:
@@ -96,3 +100,7 @@ class Command:
     @property
     def help(self) -> Message:
         return Message(f"cli.command_{self.name}")
+
+    @property
+    def usage(self) -> str:
+        return " ".join(["dtree", self.name, *self.files])

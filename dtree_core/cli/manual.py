@@ -11,14 +11,14 @@ SPELLING_WIDTH = 31  # a longer spelling has its help on the next line
 
 
 def overview(commands: Sequence[Command], language: Language) -> str:
-    rows = [(_usage(command), command.help.text(language)) for command in commands]
+    rows = [(command.usage, command.help.text(language)) for command in commands]
     listed = (INDENT + line for line in aligned(rows))
     about, more = Message("cli.about").text(language), Message("cli.more_help").text(language)
     return "\n".join([about, "", *listed, "", more])
 
 
 def page(command: Command, language: Language) -> str:
-    usage = Message("cli.usage", usage=_usage(command))
+    usage = Message("cli.usage", usage=command.usage)
     lines = [usage.text(language), "", command.help.text(language)]
     for group in command.groups:
         lines += ["", group.heading.text(language)]
@@ -29,10 +29,6 @@ def page(command: Command, language: Language) -> str:
                 spelling = ""
             lines.append(INDENT + padded(spelling, SPELLING_WIDTH) + flag.help.text(language))
     return "\n".join(lines)
-
-
-def _usage(command: Command) -> str:
-    return f"dtree {command.name} FILE" if command.takes_file else f"dtree {command.name}"
 
 
 def _spelling(flag: Flag[Any]) -> str:

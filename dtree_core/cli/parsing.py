@@ -61,9 +61,9 @@ def _callback(command: Command) -> Callable[..., None]:
         given = (flag for flag in command.flags if typed[flag.name] is not None)
         values = {flag.name: _parsed(flag, typed[flag.name]) for flag in given}
         if values.get(HELP.name):
-            console.show(manual.page(command, Request("", values).language))
+            console.show(manual.page(command, Request((), values).language))
         else:
-            command.run(Request(_file(command, typed[WORDS] or []), values))
+            command.run(Request(_files(command, typed[WORDS] or []), values))
 
     words = _parameter(WORDS, list[str], typer.Argument(None))
     vars(callback)["__signature__"] = inspect.Signature([words, *map(_option, command.flags)])
@@ -87,17 +87,17 @@ def _parsed(flag: Flag[Any], typed: Any) -> Any:
     return tuple(map(flag.parse, typed)) if flag.repeats else flag.parse(typed)
 
 
-def _file(command: Command, words: list[str]) -> str:
-    """The FILE among the words that are no flag of this command. Any other is a mistake."""
+def _files(command: Command, words: list[str]) -> tuple[str, ...]:
+    """The files among the words that are no flag of this command. Any other is a mistake."""
     for word in words:
         if word.startswith("-"):
             raise UsageError(_unknown_flag(command, word.partition("=")[0]))
-    wanted = 1 if command.takes_file else 0
+    wanted = len(command.files)
     if len(words) > wanted:
         raise UsageError(Message("cli.extra_word", word=quoted(words[wanted]), name=command.name))
     if len(words) < wanted:
-        raise UsageError(Message("cli.needs_file", name=command.name))
-    return words[0] if words else ""
+        raise UsageError(Message("cli.needs_file", usage=command.usage))
+    return tuple(words)
 
 
 def _unknown_flag(command: Command, typed: str) -> Message:

@@ -1,4 +1,4 @@
-"""The Export menu: the tree as a picture, and the table."""
+"""The Export menu: the tree as a picture, as rules or as code, and the table."""
 
 from functools import partial
 from pathlib import PurePath
@@ -7,6 +7,8 @@ import streamlit as st
 
 from dtree_core.editing import cells_of
 from dtree_core.export.picture import PictureFormat, caveats, picture
+from dtree_core.export.python_function import python_function
+from dtree_core.export.rules import rules_text
 from dtree_core.export.spreadsheet import csv_bytes
 from dtree_core.tree import Tree
 from pages.parts.markup import markdown
@@ -30,6 +32,19 @@ def export_menu(session: Session, tree: Tree) -> None:
                 on_click="ignore",
                 width="stretch",
                 key=f"export_{form}",
+            )
+        texts = {
+            "rules": ("txt", partial(rules_text, decimals=display.decimals)),
+            "python": ("py", partial(python_function)),
+        }
+        for name, (ending, write) in texts.items():
+            st.download_button(
+                session.say(f"frame.export_{name}"),
+                partial(write, tree, display.language),
+                file_name=f"{stem}_tree.{ending}",  # a hyphen would keep Python from importing it
+                on_click="ignore",
+                width="stretch",
+                key=f"export_{name}",
             )
         st.download_button(
             session.say("frame.export_table"),

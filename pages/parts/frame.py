@@ -25,6 +25,7 @@ class Page(Enum):
     DATA = "app.py", "play_tennis"
     GROW = "pages/grow.py", "play_tennis"
     PRUNE = "pages/prune.py", "credit_card"
+    PREDICT = "pages/predict.py", "play_tennis"
     COMPARE = "pages/compare.py", "play_tennis"
     FOREST = "pages/forest.py", "car"
 

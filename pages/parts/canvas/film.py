@@ -28,6 +28,8 @@ class Film:
     gone: Ints  # it is a ghost for this one frame, and absent after
     # Where a frame changes the counts: from that frame on, these nodes look as in that tree.
     retakes: Mapping[int, Iterable[tuple[int, Tree]]] = field(default_factory=dict)
+    # Where a predicted row divides: how much of it takes the branch into each of these nodes.
+    shares: Mapping[int, float] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.focus)

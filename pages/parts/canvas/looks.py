@@ -37,7 +37,7 @@ class Look(TypedDict):
     isOwn: bool
 
 
-def look_of(node: Node, since: int, display: Display) -> Look:
+def look_of(node: Node, since: int, display: Display, share: float | None = None) -> Look:
     tree, language = node.tree, display.language
     classes = tree.table.classes
     present = [(k, count) for k, count in enumerate(node.counts) if count > 0]
@@ -55,7 +55,7 @@ def look_of(node: Node, since: int, display: Display) -> Look:
         colour=class_colour(int(tree.predictions[node.id])) if classes else NUMBER_COLOUR,
         rows=rows,
         details=details if display.details else [],
-        edge=edge_label(node),
+        edge=edge_label(node) + ("" if share is None else f" · {numbers.percent(share)}"),
         tip="\n".join(filter(None, [edge_condition(node), rows, *counts, impurity])),
         bar=[(class_colour(k), round(count / node.weight, 4)) for k, count in present]
         or _mean_bar(node),

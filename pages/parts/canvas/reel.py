@@ -101,7 +101,10 @@ class Reel:
     def _looks_of(self, node: int) -> list[Look]:
         if node not in self._looks:
             takes = [(0, self.film.tree), *self.film.retakes.get(node, [])]
-            self._looks[node] = [look_of(tree[node], since, self.display) for since, tree in takes]
+            share = self.film.shares.get(node)
+            self._looks[node] = [
+                look_of(tree[node], since, self.display, share) for since, tree in takes
+            ]
         return self._looks[node]
 
 

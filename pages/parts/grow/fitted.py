@@ -1,21 +1,41 @@
-"""The Fit tab: the steps of a regression tree over its rows, as far as it has grown."""
+"""The Fit and Regions tabs: the tree's answers over its rows, as far as it has grown."""
 
 import numpy as np
 
 from dtree_core.explaining.candidates import Candidate
+from dtree_core.regions import typical_values
+from dtree_core.tree import Tree
 from pages.parts.markup import show, tag
 from pages.parts.session import Session
 
 HEIGHT = 280
+REGIONS_HEIGHT = 255
 
 
 def panel(session: Session, picked: Candidate | None) -> None:
     from pages.parts.charts import chart, fit  # Plotly stays off the page's first paint
 
-    tree, cursor = session.lesson.grown, session.cursors["grow"]
-    column = fit.column_for(tree, picked.column.feature if picked else None)
-    if column is None or cursor.film is None:
+    column = fit.column_for(session.lesson.grown, picked.column.feature if picked else None)
+    if column is None:
         show(tag("p", session.say("grow.fit_needs_numbers"), class_="note"))
         return
-    so_far = tree.cut(np.flatnonzero(cursor.film.decided > cursor.frame).tolist())
-    chart(fit.figure(session, so_far, column, HEIGHT), "fit")
+    chart(fit.figure(session, _so_far(session), column, HEIGHT), "fit")
+
+
+def regions_panel(session: Session) -> None:
+    from pages.parts import regions
+    from pages.parts.charts import chart
+    from pages.parts.charts.regions import figure
+
+    grown, tree = session.lesson.grown, _so_far(session)
+    axes = regions.choose_axes(session, grown)
+    held = session.remember("typical", grown, lambda: typical_values(grown.training))
+    chart(figure(session, tree, axes, held, REGIONS_HEIGHT), "regions")
+    texts = [column.cell_text(v) for column, v in zip(tree.table.features, held, strict=True)]
+    regions.other_columns(session, tree, axes, texts, "predict.held_typical")
+
+
+def _so_far(session: Session) -> Tree:
+    cursor = session.cursors["grow"]
+    assert cursor.film is not None
+    return session.lesson.grown.cut(np.flatnonzero(cursor.film.decided > cursor.frame).tolist())

@@ -4,17 +4,19 @@ import streamlit as st
 
 from dtree_core.explaining.candidates import Candidate, Examination
 from dtree_core.explaining.steps import Phase
+from dtree_core.regions import plottable
 from pages.parts.grow import algorithm, cuts, fitted, own, rows, working
 from pages.parts.session import Session
 
-TABS = ("working", "rows", "cuts", "fit", "algorithm")
+TABS = ("working", "rows", "cuts", "fit", "regions", "algorithm")
 
 
 def tabs(
     session: Session, examination: Examination, phase: Phase, picked: Candidate | None
 ) -> None:
-    is_regression = not examination.node.tree.table.classes
-    offered = [name for name in TABS if name != "fit" or is_regression]
+    tree = examination.node.tree
+    suits = {"fit": not tree.table.classes, "regions": len(plottable(tree)) > 1}
+    offered = [name for name in TABS if suits.get(name, True)]
     if session.views.get("grow_tab") not in offered:
         session.views.pop("grow_tab", None)
     names = {name: session.say(f"grow.tab_{name}") for name in offered}
@@ -43,5 +45,7 @@ def tabs(
                 cuts.panel(session, picked)
             case "fit":
                 fitted.panel(session, picked)
+            case "regions":
+                fitted.regions_panel(session)
             case _:
                 algorithm.panel(session, examination.node, phase)

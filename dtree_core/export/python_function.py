@@ -1,0 +1,93 @@
+"""A tree as a Python file that needs only the standard library.
+
+The tree is a table of nodes with a loop to walk it. Nested `if`s could not divide a row with a
+gap, and Python refuses them beyond 100 levels. Users' text enters by `repr` and no other way.
+"""
+
+import math
+from collections.abc import Iterable
+from pathlib import Path
+from string import Template
+
+from dtree_core.data.table import Column
+from dtree_core.growing import release8
+from dtree_core.growing.dividing import branch_of, slack_of
+from dtree_core.growing.records import NONE, TIE, Shape
+from dtree_core.locale import Language, Message, wording
+from dtree_core.tree import Node, Tree
+
+TEMPLATE = Path(__file__).with_suffix(".txt")
+NOTE = "code_"  # these entries of `rules.toml` are the file's comments
+
+CLASSIFY = """\
+CLASSES = $classes
+TIE = $tie  # $tie_note
+
+
+def predict(row):
+    shares = class_shares(row)
+    return next(name for name in CLASSES if shares[name] >= max(shares.values()) - TIE)
+
+
+def class_shares(row):
+    shares = dict.fromkeys(CLASSES, 0.0)
+    for leaf, share in leaves(row):
+        for name, part in leaf.answer.items():
+            shares[name] += share * part
+    return shares
+"""
+REGRESS = """
+
+def predict(row):
+    return sum(share * leaf.answer for leaf, share in leaves(row))
+"""
+
+
+def python_function(tree: Tree, language: Language = Language.EN) -> str:
+    """Source code whose `predict(row)` takes a mapping from column names to values."""
+    table, is_release8 = tree.table, tree.training.settings.release8
+    asked = sorted(set(tree.arrays.nodes["column"][tree.is_split].tolist()))
+    seen = "".join(
+        f"\n    {column.name!r}: {_names(column, tree.training.seen[place].nonzero()[0])},"
+        for place in asked
+        if not (column := table.features[place]).is_numeric
+    )
+    notes = {
+        name.removeprefix(NOTE): Message(f"rules.{name}").text(language)
+        for name in wording("rules")
+        if name.startswith(NOTE)
+    }
+    template = TEMPLATE.read_text(encoding="utf-8").rstrip()
+    return Template(template.replace("$ending", CLASSIFY if table.classes else REGRESS)).substitute(
+        notes,
+        nodes="\n".join(f"    {node.id}: ({node.weight!r}, {_source(node)})," for node in tree),
+        root=tree.root.id,
+        seen=seen and f"{seen}\n",
+        dates=[column.name for column in table.features if column.is_date],
+        classes=list(table.classes),
+        slack=slack_of(tree.training.rules),
+        tie=release8.EPSILON if is_release8 else TIE,
+    )
+
+
+def _source(node: Node) -> str:
+    split, feature, classes = node.split, node.feature, node.tree.table.classes
+    if split is None or feature is None:
+        output = node.tree.outputs[node.id].tolist()
+        shares = {name: share for name, share in zip(classes, output, strict=False) if share}
+        return f"Leaf({shares or output[0]!r})"
+    children = [child.id for child in node.children]
+    filled = branch_of(split, math.nan, slack_of(node.tree.training.rules))
+    rest = "" if filled == NONE else f", if_blank={children[filled]}"
+    if split.shape is Shape.MULTIWAY:
+        names = [feature.categories[place] for place in split.values]
+        return f"Which({feature.name!r}, {dict(zip(names, children, strict=True))!r}{rest})"
+    sides = f"yes={children[0]}, no={children[1]}{rest}"
+    if split.shape is Shape.THRESHOLD:
+        return f"AtMost({feature.name!r}, {split.threshold!r}, {sides})"
+    return f"OneOf({feature.name!r}, {_names(feature, split.values)}, {sides})"
+
+
+def _names(column: Column, places: Iterable[int]) -> str:
+    """A set, written in the table's order so that the same tree always gives the same file."""
+    return "{" + ", ".join(repr(column.categories[place]) for place in places) + "}"

@@ -1,0 +1,62 @@
+"""How good a tree is: its score against its depth, and its predictions against the truth."""
+
+import plotly.graph_objects as go
+
+from dtree_core.export.palette import NUMBER_COLOUR
+from dtree_core.metrics import CROSS_VALIDATED, DepthCurve, Results
+from pages.parts.charts import ACCENT, GREY, SECOND, axis, new_figure, thinned
+from pages.parts.session import Session
+
+DEPTH_HEIGHT = 400
+RESIDUAL_HEIGHT = 190
+TICK_EVERY_DEPTH = 12  # up to this depth
+LINES = {
+    "training": {"color": ACCENT},
+    "held_out": {"color": SECOND},
+    CROSS_VALIDATED: {"color": "#009E73", "dash": "dash"},
+}
+
+
+def depth_figure(session: Session, curve: DepthCurve, names: dict[str, str]) -> go.Figure:
+    table, depth = session.lesson.table, session.lesson.tree.depth
+    chart = new_figure(
+        DEPTH_HEIGHT,
+        xaxis=axis(
+            session.say("predict.depth"), dtick=1 if curve.depths[-1] <= TICK_EVERY_DEPTH else None
+        ),
+        yaxis=axis(
+            session.say(f"prune.score_{table.task}"),
+            tickformat=".0%" if table.classes else "~g",
+            hoverformat=".1%" if table.classes else ".4~g",
+        ),
+        hovermode="x unified",
+    )
+    for part, scores in curve.scores.items():
+        style = {"mode": "lines+markers", "line": {"width": 2.5, **LINES[part]}}
+        chart.add_scatter(x=curve.depths, y=scores, name=names[part], **style)
+    line = {"color": GREY, "width": 2, "dash": "dot"}
+    name = {"name": session.say("predict.this_depth"), "showlegend": True}
+    chart.add_shape(type="line", x0=depth, x1=depth, y0=0, y1=1, yref="paper", line=line, **name)
+    return chart
+
+
+def residual_figure(session: Session, results: Results) -> go.Figure:
+    """A perfect prediction lies on the diagonal."""
+    chart = new_figure(
+        RESIDUAL_HEIGHT,
+        xaxis=axis(session.say("predict.actual")),
+        yaxis=axis(session.say("predict.predicted")),
+        showlegend=False,
+    )
+    ends, shown = [results.actual.min(), results.actual.max()], thinned(len(results.rows))
+    line = {"color": GREY, "width": 1, "dash": "dot"}
+    chart.add_scatter(x=ends, y=ends, mode="lines", line=line, hoverinfo="skip")
+    chart.add_scatter(
+        x=results.actual[shown],
+        y=results.predicted[shown],
+        text=results.table.row_numbers[results.rows[shown]].tolist(),
+        mode="markers",
+        marker={"color": NUMBER_COLOUR, "size": 6, "opacity": 0.65},
+        hovertemplate="#%{text}: %{x:.4~g} → %{y:.4~g}<extra></extra>",
+    )
+    return chart

@@ -1,0 +1,82 @@
+"""The File tab: new rows go in, and come back with predictions."""
+
+from pathlib import PurePath
+
+import streamlit as st
+
+from dtree_core.arrays import Floats
+from dtree_core.data.matching import NewRows, read_rows
+from dtree_core.data.quoting import quoted, some
+from dtree_core.errors import DataError
+from dtree_core.explaining.labels import score_label
+from dtree_core.explaining.path import Row
+from dtree_core.export.predictions import predictions_csv
+from dtree_core.export.spreadsheet import csv_bytes
+from dtree_core.locale import Message, paragraph
+from dtree_core.metrics import new_rows_score
+from dtree_core.predict import predict
+from pages.parts.file_box import file_box
+from pages.parts.markup import show, tag
+from pages.parts.predict.listing import Entry, listing
+from pages.parts.session import Session
+from pages.parts.waiting import waiting
+
+EXAMPLE_ROWS = 3
+
+
+def panel(session: Session) -> None:
+    """The file is kept while its table is, so another tree predicts the same rows."""
+    source, tree = session.lesson.source, session.lesson.tree
+
+    def keep(name: str, raw: bytes) -> None:
+        session.views["new_rows"] = source.name, name, raw
+
+    file_box(session, "new_rows", session.say("predict.upload"), keep)
+    owner, name, raw = session.views.get("new_rows", (None, "", b""))
+    if owner != source.name:
+        _instructions(session)
+        return
+    try:
+        with waiting(session):
+            rows = session.remember("new_rows", (source, raw), lambda: read_rows(raw, source))
+            predicted = session.remember("predicted", (tree, rows), lambda: predict(tree, rows.x))
+    except DataError as error:
+        refusal = session.say("reading.in_file", name=quoted(name), message=error.message)
+        show(tag("p", refusal, class_="remark", role="alert"))
+        _instructions(session)
+    else:
+        _results(session, name, rows, predicted)
+
+
+def _instructions(session: Session) -> None:
+    features = session.lesson.table.features
+    names = some(column.name for column in features)
+    show(tag("p", session.say("predict.upload_help", columns=names), class_="note"))
+    example = {c.name: [c.cell_text(v) for v in c.values[:EXAMPLE_ROWS]] for c in features}
+    label = session.say("predict.template")
+    st.download_button(label, lambda: csv_bytes(example), "new-rows.csv", on_click="ignore")
+
+
+def _results(session: Session, name: str, rows: NewRows, predicted: Floats) -> None:
+    table, display = session.lesson.table, session.display
+    said = [Message("predict.file_predicted", name=name, n=len(rows))]
+    if scored := new_rows_score(table, rows, predicted):
+        score = score_label(table, scored[1], display.decimals)
+        said.append(Message(f"predict.file_scored_{table.task}", n=scored[0], score=score))
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        show(tag("p", paragraph(said, display.language), class_="outcome", role="status"))
+        st.download_button(
+            session.say("predict.download"),
+            lambda: predictions_csv(rows, predicted),
+            f"{PurePath(name).stem}-predictions.csv",
+            on_click="ignore",
+            type="primary",
+        )
+    if rows.notices:
+        show(tag("p", paragraph(rows.notices, display.language), class_="remark"))
+
+    def entry_at(place: int) -> Entry:
+        actual = rows.target.cell_text(rows.target.values[place]) if scored else None
+        return Entry(place + 1, Row.of_columns(rows.columns, place), predicted[place], actual)
+
+    listing(session, range(len(rows)), entry_at)

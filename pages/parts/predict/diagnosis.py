@@ -1,0 +1,83 @@
+"""Three views of the whole tree: the columns that matter, the depth that pays, and its regions."""
+
+import numpy as np
+import streamlit as st
+
+from dtree_core.explaining.labels import score_label
+from dtree_core.explaining.path import Row
+from dtree_core.importance import importances
+from dtree_core.locale import numbers
+from dtree_core.metrics import depth_curve
+from dtree_core.regions import plottable
+from pages.parts import regions
+from pages.parts.markup import markdown, show, tag
+from pages.parts.predict.position import pick_row
+from pages.parts.predict.scores import part_name
+from pages.parts.session import Session
+from pages.parts.toolbar import open_sample
+from pages.parts.waiting import waiting
+
+MOST_COLUMNS = 100
+REGIONS_HEIGHT = 420
+REGIONS_SAMPLE = "iris"
+
+
+def importance(session: Session) -> None:
+    tree = session.lesson.tree
+    shares = importances(tree)
+    lines = (
+        tag(
+            "tr",
+            tag("td", tag("div", name := tree.table.features[place].name, title=name)),
+            tag("td", tag("i", style=f"--length: {shares[place] / (shares.max() or 1):.3f}")),
+            tag("td", numbers.percent(shares[place])),
+        )
+        for place in np.argsort(-shares, kind="stable")[:MOST_COLUMNS].tolist()
+    )
+    impurity = session.say(f"predict.of_{tree.training.rules.impurity.name.lower()}")
+    show(
+        tag("h6", session.say("predict.importance"), class_="heading"),
+        tag("p", session.say("predict.importance_meaning", impurity=impurity), class_="note"),
+        tag("table", tag("tbody", lines), class_="importance", data_testid="importance"),
+        tag("p", session.say("predict.importance_caveat"), class_="note"),
+    )
+
+
+def depth(session: Session) -> None:
+    from pages.parts.charts import chart, quality  # Plotly stays off the page's first paint
+
+    lesson = session.lesson
+    with waiting(session):
+        curve = session.remember("depth_curve", lesson.unpruned, lambda: depth_curve(lesson))
+    show(
+        tag("h6", session.say(f"predict.depth_{lesson.table.task}"), class_="heading"),
+        tag("p", session.say("predict.depth_meaning"), class_="note"),
+    )
+    names = {name: part_name(session, name) for name in curve.scores}
+    chart(quality.depth_figure(session, curve, names), "depth")
+    if best := curve.best:
+        score = score_label(lesson.table, best[1], session.display.decimals)
+        show(tag("p", session.say("predict.depth_best", n=best[0], score=score), class_="note"))
+
+
+def decision_regions(session: Session, row: Row) -> None:
+    tree = session.lesson.tree
+    if len(plottable(tree)) < 2:
+        show(tag("p", session.say("predict.regions_need_numbers"), class_="note"))
+        title = session.say(f"samples.{REGIONS_SAMPLE}_title")
+        label = markdown(session.say("predict.regions_sample", title=title))
+        st.button(label, "regions_sample", on_click=open_sample, args=(session, REGIONS_SAMPLE))
+        return
+    from pages.parts.charts import chart
+    from pages.parts.charts.regions import figure, mark_row
+
+    def on_select() -> None:
+        for point in st.session_state["regions"]["selection"]["points"][:1]:
+            if "customdata" in point:
+                pick_row(session, int(np.ravel(point["customdata"])[0]))
+
+    axes = regions.choose_axes(session, tree)
+    picture = figure(session, tree, axes, row.values, REGIONS_HEIGHT, session.lesson.held_out)
+    mark_row(session, picture, axes, row)
+    chart(picture, "regions", on_select)
+    regions.other_columns(session, tree, axes, row.texts, "predict.held_row")

@@ -1,0 +1,151 @@
+"""The form for one row: pick a row of the table, and change any of its values."""
+
+import math
+
+import numpy as np
+import streamlit as st
+
+from dtree_core.data.matching import encode_rows
+from dtree_core.data.table import Column
+from dtree_core.errors import DataError
+from dtree_core.explaining.path import Row
+from dtree_core.export.layout import shorten
+from dtree_core.regions import asked_features
+from pages.parts.markup import markdown, show, tag
+from pages.parts.predict.position import current_row, pick_row, set_row
+from pages.parts.session import Session
+
+MOST_ROWS_OFFERED = 500  # of the held-out rows, and as many of the training rows
+MOST_CATEGORIES_OFFERED = 500  # any other can be typed
+FEW_FIELDS = 9  # a wider table's form has only the columns that the tree asks about
+MOST_FIELDS = 60
+LABEL_EMS = 30
+BLANK, UNSEEN = -1, -2  # among the places of a column's categories
+STEPS_ACROSS = 20  # the − and + buttons take at least this many steps to cross a column's range
+
+
+def panel(session: Session, row: Row) -> None:
+    _row_chooser(session, row)
+    features = session.lesson.table.features
+    places = list(range(len(features)))
+    if len(places) > FEW_FIELDS:
+        places = sorted(asked_features(session.lesson.tree)[:MOST_FIELDS])
+    with st.container(key="fields"):
+        for place in places:
+            if not features[place].is_numeric:
+                _category_field(session, row, place)
+            elif features[place].is_date:
+                _date_field(session, row, place)
+            else:
+                _number_field(session, row, place)
+    if left_out := len(features) - len(places):
+        key = "predict.fields_capped" if len(places) == MOST_FIELDS else "predict.fields_unused"
+        show(tag("p", session.say(key, n=left_out), class_="note"))
+
+
+def _row_chooser(session: Session, row: Row) -> None:
+    lesson, language = session.lesson, session.display.language
+    parts = [lesson.held_out[:MOST_ROWS_OFFERED], lesson.training.rows[:MOST_ROWS_OFFERED]]
+    offered = np.concatenate(parts).tolist()
+
+    def label(index: int) -> str:
+        values = ", ".join(text or "?" for text in Row.of_table(lesson.table, index).texts[:12])
+        key = "predict.row_held_out" if index in lesson.held_out else "predict.row_option"
+        number = str(lesson.table.row_numbers[index])
+        return session.say(key, row=number, values=shorten(values, LABEL_EMS))
+
+    labels = session.remember(
+        "row_labels", (lesson.training, language), lambda: {i: label(i) for i in offered}
+    )
+    if row.index is not None and row.index not in labels:
+        labels = {row.index: label(row.index), **labels}
+    after = offered.index(row.index) + 1 if row.index in offered else 0
+    with st.container(horizontal=True, wrap=False, gap="xsmall", key="row_chooser"):
+        st.selectbox(
+            session.say("predict.pick_row"),
+            list(labels),
+            format_func=labels.__getitem__,
+            placeholder=session.say("predict.own_row"),
+            label_visibility="collapsed",
+            **session.bind("table_row", row.index, lambda index: pick_row(session, index or 0)),
+        )
+        following = offered[after % len(offered)]
+        st.button(session.say("predict.next_row"), "next_row", None, pick_row, (session, following))
+
+
+def _category_field(session: Session, row: Row, place: int) -> None:
+    column, value = session.lesson.table.features[place], row.values[place]
+    labels = dict(enumerate(column.categories[:MOST_CATEGORIES_OFFERED]))
+    labels |= {BLANK: session.say("predict.blank"), UNSEEN: session.say("predict.unseen")}
+    chosen = BLANK if math.isnan(value) else int(value) if row.texts[place] else UNSEEN
+    if chosen >= 0:
+        labels[chosen] = row.texts[place]
+
+    def choose(choice: int | str | None) -> None:
+        if isinstance(choice, str):
+            _type_in(session, place, choice)
+        elif choice == UNSEEN:
+            _change(session, place, len(column.categories), "")
+        elif choice is None or choice == BLANK:
+            _change(session, place, math.nan, "")
+        else:
+            _change(session, place, choice, labels[choice])
+
+    st.selectbox(
+        markdown(column.name),
+        list(labels),
+        format_func=lambda choice: labels.get(choice, str(choice)),
+        accept_new_options=True,
+        placeholder=session.say("predict.blank"),
+        **session.bind(f"category_{place}", chosen, choose),
+    )
+
+
+def _number_field(session: Session, row: Row, place: int) -> None:
+    column, value = session.lesson.table.features[place], row.values[place]
+
+    def choose(number: float | None) -> None:
+        # The buttons add in binary, and 2.4500000000000002 would miss a threshold of 2.45.
+        tidy = math.nan if number is None else float(f"{number:.15g}")
+        _change(session, place, tidy, column.cell_text(tidy))
+
+    st.number_input(
+        markdown(column.name),
+        value=None,
+        step=_step(column),
+        format="%.15g",
+        placeholder=session.say("predict.blank"),
+        **session.bind(f"number_{place}", None if math.isnan(value) else value, choose),
+    )
+
+
+def _date_field(session: Session, row: Row, place: int) -> None:
+    st.text_input(
+        markdown(session.lesson.table.features[place].name),
+        placeholder=session.say("predict.blank"),
+        **session.bind(f"date_{place}", row.texts[place], lambda t: _type_in(session, place, t)),
+    )
+
+
+def _step(column: Column) -> float:
+    known = column.values[~np.isnan(column.values)]
+    span = float(known.max() / STEPS_ACROSS - known.min() / STEPS_ACROSS) if len(known) else 0
+    step = 10.0 ** math.floor(math.log10(span)) if span else 1.0
+    return max(step, 1.0) if (known % 1 == 0).all() else step
+
+
+def _type_in(session: Session, place: int, text: str) -> None:
+    """Typed text is read as a cell of the table's own file would be."""
+    lesson = session.lesson
+    cells = {column.name: [""] for column in lesson.table.features}
+    cells[lesson.table.features[place].name] = [text]
+    try:
+        typed = Row.of_columns(encode_rows(cells, lesson.source).columns, 0)
+    except DataError as error:
+        session.notices.append(error.message)
+    else:
+        _change(session, place, typed.values[place], typed.texts[place])
+
+
+def _change(session: Session, place: int, value: float, text: str) -> None:
+    set_row(session, current_row(session).but(place, float(value), text))

@@ -1,0 +1,60 @@
+"""The Rules tab: an if-then rule for each leaf. A click on one lights its path."""
+
+from markupsafe import Markup
+
+from dtree_core.explaining.labels import prediction_label
+from dtree_core.explaining.path import RowPath
+from dtree_core.export.rules import Rule, condition_texts, rules_of
+from dtree_core.locale import numbers
+from pages.parts.canvas.cursor import Cursor
+from pages.parts.clickable import clickable
+from pages.parts.markup import class_name, show, tag
+from pages.parts.session import Session
+
+MOST_RULES = 200
+
+
+def panel(session: Session, cursor: Cursor, path: RowPath) -> None:
+    tree = path.tree
+    rules = session.remember("rules", tree, lambda: rules_of(tree))
+    lit = path.leaves[0] if cursor.selected is None else cursor.selected
+    largest = sorted(rules, key=lambda rule: -rule.support)[:MOST_RULES]
+    listed = {lit, *(rule.leaf.id for rule in largest)}
+    lines = [
+        _line(session, number, rule, rule.leaf.id == lit)
+        for number, rule in enumerate(rules, 1)
+        if rule.leaf.id in listed
+    ]
+    names = ("number", "if", "then", "support", f"error_{tree.table.task}")
+    head = tag("tr", (tag("th", session.say(f"predict.rule_{name}")) for name in names))
+    table = tag(
+        "table", tag("thead", head), tag("tbody", lines), class_="rules", data_testid="rules"
+    )
+    clickable("rules", tag("div", table, class_="list filling"), lambda id: cursor.move(0, int(id)))
+
+    key = "predict.rules_all" if len(rules) <= MOST_RULES else "predict.rules_largest"
+    notes = [session.say(key, n=len(rules), listed=MOST_RULES)]
+    if any(rule.support % 1 for rule in rules):
+        notes.append(session.say("predict.rules_divided"))
+    show(tag("p", note, class_="note") for note in notes)
+
+
+def _line(session: Session, number: int, rule: Rule, is_lit: bool) -> Markup:
+    leaf, decimals = rule.leaf, session.display.decimals
+    tree, classes = leaf.tree, leaf.tree.table.classes
+    texts = list(condition_texts(tree, rule.conditions)) or [session.say("predict.rule_always")]
+    joint = tag("i", f" {session.say('rules.and')} ")
+    if classes:
+        answer: str = class_name(classes, int(tree.predictions[leaf.id]))
+        error = numbers.count(rule.error)
+    else:
+        answer, error = prediction_label(leaf, decimals), numbers.measure(rule.error, decimals)
+    return tag(
+        "tr",
+        tag("td", str(number)),
+        tag("td", joint.join(tag("span", text) for text in texts)),
+        (tag("td", cell) for cell in (answer, numbers.count(rule.support), error)),
+        class_="picked" if is_lit else None,
+        data_pick=leaf.id,
+        tabindex=0,
+    )

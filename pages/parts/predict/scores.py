@@ -1,0 +1,98 @@
+"""The Scores tab: the tree beside a baseline, and then the rows that it gets wrong."""
+
+import streamlit as st
+from markupsafe import Markup
+
+from dtree_core.explaining.labels import score_label
+from dtree_core.explaining.path import Row, answer_label
+from dtree_core.locale import numbers
+from dtree_core.metrics import CROSS_VALIDATED, Results, Scores, baseline_answer, scorecard
+from pages.parts.markup import show, tag
+from pages.parts.predict import confusion
+from pages.parts.predict.listing import Entry, listing
+from pages.parts.prune.results import rows_name
+from pages.parts.session import Session
+from pages.parts.waiting import waiting
+
+
+def panel(session: Session) -> None:
+    lesson = session.lesson
+    top = st.container(gap=None)  # filled last, since cross-validation may take a while
+    results = session.remember(
+        "results",
+        lesson.tree,
+        lambda: {name: Results.of(lesson.tree, rows) for name, rows in lesson.scored_rows.items()},
+    )
+    _mistakes(session, results)
+    with top:
+        with waiting(session):
+            subject = lesson.tree, lesson.pruning
+            card = session.remember("scorecard", subject, lambda: scorecard(lesson))
+        show(_scorecard(session, card, results), _note(session))
+
+
+def part_name(session: Session, name: str) -> str:
+    is_folds = name == CROSS_VALIDATED
+    return session.say("predict.cross_validated") if is_folds else rows_name(session, name)
+
+
+def _scorecard(session: Session, card: dict[str, Scores], results: dict[str, Results]) -> Markup:
+    table, decimals = session.lesson.table, session.display.decimals
+    answer = answer_label(table, baseline_answer(session.lesson.training), decimals)
+    baseline = session.say(f"predict.baseline_{table.task}", answer=answer)
+
+    def line(name: str, cells: list[str], style: str) -> Markup:
+        heading = tag("th", tag("div", name, title=name))
+        return tag("tr", heading, (tag("td", cell) for cell in cells), class_=style)
+
+    of_tree = [score_label(table, scores.tree, decimals) for scores in card.values()]
+    of_baseline = [score_label(table, scores.baseline, decimals) for scores in card.values()]
+    lines = [
+        line(session.say("predict.this_tree"), of_tree, "main"),
+        line(baseline, of_baseline, ""),
+    ]
+    if not table.classes:
+        fits = [numbers.fixed(each.r_squared, decimals) for each in results.values()]
+        lines.append(line(session.say("predict.r_squared"), fits, ""))
+    names = [session.say(f"prune.score_{table.task}"), *(part_name(session, n) for n in card)]
+    head = tag("thead", tag("tr", (tag("th", name) for name in names)))
+    return tag("table", head, tag("tbody", lines), class_="scorecard", data_testid="scores")
+
+
+def _note(session: Session) -> Markup | None:
+    if session.lesson.method.uses_held_out:
+        return tag("p", session.say("prune.validation_note"), class_="note")
+    if not len(session.lesson.held_out):
+        return tag("p", session.say("predict.none_held_out"), class_="note")
+    return None
+
+
+def _mistakes(session: Session, by_part: dict[str, Results]) -> None:
+    table, parts = session.lesson.table, list(by_part)
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="results"):
+        show(tag("h6", session.say(f"predict.mistakes_{table.task}"), class_="heading"))
+        part = st.segmented_control(
+            session.say("predict.scored_rows"),
+            parts,
+            format_func=lambda name: part_name(session, name),
+            required=True,
+            label_visibility="collapsed",
+            **session.bind_view(f"scored_rows_{len(parts)}", parts[-1]),
+        )
+    results = by_part[part]
+    if table.classes:
+        places = confusion.matrix(session, results)
+    else:
+        from pages.parts.charts import chart, quality  # Plotly stays off the page's first paint
+
+        chart(quality.residual_figure(session, results), "residuals")
+        places = results.worst_first
+
+    def entry_at(place: int) -> Entry:
+        index = int(results.rows[place])
+        number, row = int(table.row_numbers[index]), Row.of_table(table, index)
+        actual = table.target.cell_text(results.actual[place])
+        return Entry(number, row, results.predicted[place], actual)
+
+    if len(places):
+        listing(session, places.tolist(), entry_at)

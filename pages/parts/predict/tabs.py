@@ -1,0 +1,42 @@
+"""The tabs of the Predict page. Only the open one is computed."""
+
+import streamlit as st
+
+from dtree_core.explaining.path import RowPath
+from pages.parts.canvas.cursor import Cursor
+from pages.parts.predict import batch, diagnosis, form, reasons, rules, scores
+from pages.parts.session import Session
+
+TABS = ("row", "file", "scores", "importance", "depth", "rules", "regions")
+
+
+def tabs(session: Session, cursor: Cursor, path: RowPath) -> None:
+    if st.session_state.get("abandon"):  # or the cancelled tab would start its work again
+        session.views.pop("predict_tab", None)
+    with st.container(key="tabs"):
+        tab = st.segmented_control(
+            session.say("predict.tabs"),
+            TABS,
+            format_func=lambda name: session.say(f"predict.tab_{name}"),
+            required=True,
+            label_visibility="collapsed",
+            width="stretch",
+            **session.bind_view("predict_tab", TABS[0]),
+        )
+    with st.container(key="tab", gap="xsmall"):
+        match tab:
+            case "file":
+                batch.panel(session)
+            case "scores":
+                scores.panel(session)
+            case "importance":
+                diagnosis.importance(session)
+            case "depth":
+                diagnosis.depth(session)
+            case "rules":
+                rules.panel(session, cursor, path)
+            case "regions":
+                diagnosis.decision_regions(session, path.row)
+            case _:
+                form.panel(session, path.row)
+                reasons.panel(session, path)
