@@ -168,6 +168,7 @@ class Lesson:
     @cached_property
     def tree(self) -> Tree:
         """The tree after the lesson's pruning."""
+        self.settings.check_suits(self.table)
         check_cost(self.cost, self.table.task)
         if obstacle := self.obstacle(self.method):
             raise SettingsError(obstacle)

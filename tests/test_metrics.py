@@ -66,7 +66,7 @@ def test_regions_of_a_corner():
     assert asked_features(tree, (0, 1)) == []
 
 
-@pytest.mark.parametrize("sample", ["iris", "titanic", "auto_mpg"])
+@pytest.mark.parametrize("sample", ["iris", "penguins", "auto_mpg"])
 def test_each_point_gets_the_answer_of_its_region(sample):
     tree = sample_lesson(sample).tree
     (across, up), held = plottable(tree)[:2], typical_values(tree.training)

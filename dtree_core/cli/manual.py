@@ -1,6 +1,7 @@
 """What `--help` prints, in either language."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from dtree_core.cli.flags import Command, Flag
@@ -8,6 +9,9 @@ from dtree_core.export.monospace import INDENT, aligned, padded, width
 from dtree_core.locale import Language, Message
 
 SPELLING_WIDTH = 31  # a longer spelling has its help on the next line
+TERMINAL_WIDTH = 80
+# A line may break after a space or a bar, or after a Chinese character that no punctuation follows.
+BREAKS = re.compile(r"(?<=[ |])|(?<=[一-鿿，。：；])(?![，。：；）])")
 
 
 def overview(commands: Sequence[Command], language: Language) -> str:
@@ -25,10 +29,21 @@ def page(command: Command, language: Language) -> str:
         for flag in group.flags:
             spelling = _spelling(flag)
             if width(spelling) >= SPELLING_WIDTH:
-                lines.append(INDENT + spelling)
+                lines += _wrapped(INDENT + flag.option + " ", spelling.split(" ", 1)[-1])
                 spelling = ""
-            lines.append(INDENT + padded(spelling, SPELLING_WIDTH) + flag.help.text(language))
+            lines += _wrapped(INDENT + padded(spelling, SPELLING_WIDTH), flag.help.text(language))
     return "\n".join(lines)
+
+
+def _wrapped(lead: str, text: str) -> Iterator[str]:
+    """`textwrap` would count a Chinese character as one column, where a terminal gives it two."""
+    line = lead
+    for piece in BREAKS.split(text):
+        if width(line + piece.rstrip()) > TERMINAL_WIDTH:
+            yield line.rstrip()
+            line = " " * width(lead)
+        line += piece
+    yield line
 
 
 def _spelling(flag: Flag[Any]) -> str:

@@ -68,7 +68,7 @@ def close_page(session: Session, cursor: Cursor | None = None, **position: str) 
     """Put the position in the address bar, and mark the panels as up to date with the canvas."""
     with st.container(key="stamp"):
         address.write(session, **position)
-        show(tag("span", data_stamp=cursor and cursor.stamp))
+        show(tag("span", data_stamp=cursor and cursor.stamp, data_run=session.fresh_key("run")))
 
 
 def sentence(session: Session, sentences: list[Message]) -> None:

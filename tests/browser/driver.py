@@ -142,6 +142,15 @@ class Visitor:
         self._note_exceptions()
         return self
 
+    @contextmanager
+    def rerun(self):
+        """Around the use of a Streamlit widget: wait for the run that it starts."""
+        stamp = self.page.locator(".st-key-stamp span")
+        before = stamp.get_attribute("data-run")
+        yield
+        expect(stamp).not_to_have_attribute("data-run", before, timeout=PATIENCE * 1000)
+        self.settle()
+
     def press(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)

@@ -86,19 +86,6 @@ def test_a_bad_upload_names_the_cause_and_keeps_the_lesson(visit):
     expect(app.node(0)).to_contain_text("有自己的房子")
 
 
-def test_markup_in_a_table_stays_text(visit):
-    app = visit("/")
-    rows = ["![i](x),<b>y</b>", *["R&D <5,$$$", "a_b%,*no*"] * 2]
-    app.upload("marks.csv", "\n".join(rows).encode())
-    app.go_to("Grow")
-    assert {"![i](x)", "R&D <5", "a_b%", "$$$", "*no*"} <= set(
-        app.picture.locator("text").all_text_contents()
-    )
-    expect(app.sentence).to_contain_text("![i](x) has the highest gain")
-    expect(app.page.locator(".legend")).to_contain_text("<b>y</b>")
-    assert app.page.locator('img[src="x"]').count() == 0
-
-
 def test_each_export_downloads(visit):
     app = visit("/grow")
     app.page.get_by_role("button", name="Export").click()

@@ -97,7 +97,8 @@ def test_held_out_rows_by_number_and_from_a_second_file(visit):
     expect(split).to_contain_text("10 rows train the tree; 4 held out")
 
     visitor.settle().choose("From a second file")
-    second = "\n".join(TENNIS.splitlines()[:4]).encode()
+    second = "\n".join([*TENNIS.splitlines()[:4], "Rain,Hot,High,Weak,"]).encode()
     file = {"name": "test.csv", "mimeType": "text/csv", "buffer": second}
     page.locator(".st-key-test_file_box input[type=file]").set_input_files(file)
     expect(split).to_contain_text("14 rows train the tree; 3 held out")
+    expect(page.locator(".st-key-guesses")).to_contain_text("Left out 1 row")

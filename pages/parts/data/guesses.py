@@ -43,7 +43,8 @@ def notices(session: Session) -> None:
     """Each guess that a person should know of, and one click to overrule the commonest."""
     source = session.lesson.source
     reading, options = source.reading, source.options
-    if not reading.notices:
+    found = (*reading.notices, *source.test_notices)
+    if not found:
         return
     offers = {
         session.say("data.use_identifier", name=name): options.with_role(name, Role.FEATURE)
@@ -56,7 +57,7 @@ def notices(session: Session) -> None:
     if any(notice.key == "reading.merged_case" for notice in reading.notices):
         offers[session.say("data.keep_apart")] = replace(options, keep_case=True)
     with st.container(key="guesses", gap="xxsmall"):
-        show(tag("ul", (tag("li", session.text(notice)) for notice in reading.notices)))
+        show(tag("ul", (tag("li", session.text(notice)) for notice in found)))
         with st.container(horizontal=True):
             for place, (label, changed) in enumerate(offers.items()):
                 act = partial(reread, session, changed)

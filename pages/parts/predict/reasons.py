@@ -59,7 +59,8 @@ def _mixture(session: Session, path: RowPath) -> Markup | None:
 
 def _steps(session: Session, path: RowPath) -> Markup:
     """Each part of a divided row is indented, and starts with its branch and its share."""
-    items, indents = [], {}
+    items = []
+    indents: dict[int, int] = {}
     for node_id in list(path.shares)[:MOST_STEPS]:
         node, share, lead = path.tree[node_id], path.shares[node_id], None
         parent = node.parent
