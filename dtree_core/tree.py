@@ -151,16 +151,21 @@ class Tree:
 
         An empty branch answers as its parent does.
         """
-        source = np.where(self.weights > 0, np.arange(len(self.parents)), self.parents.clip(0))
         if self.table.task is Task.REGRESSION:
-            return np.asarray(self.arrays.nodes["mean"][source, np.newaxis], np.float64)
-        counts = self.arrays.counts[source]
+            return np.asarray(self.arrays.nodes["mean"][self._answering, np.newaxis], np.float64)
+        counts = self.arrays.counts[self._answering]
         return np.asarray(counts / counts.sum(axis=1, keepdims=True).clip(np.finfo(float).tiny))
 
     @cached_property
     def predictions(self) -> Floats:
         """Each node's class (its place) or mean."""
+        if self.training.settings.release8:  # Weka labels a leaf by its weights, not its shares
+            return self.decide(self.arrays.counts[self._answering])
         return self.decide(self.outputs)
+
+    @property
+    def _answering(self) -> Ints:
+        return np.where(self.weights > 0, np.arange(len(self.parents)), self.parents.clip(0))
 
     def decide(self, outputs: Floats) -> Floats:
         """`decide`, with ties as this tree's algorithm sees them."""

@@ -2,13 +2,16 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from pytest import approx
 
 from dtree_core.explaining.candidates import examine
+from dtree_core.growing.grower import grow
 from dtree_core.growing.own import OwnChoice
 from dtree_core.growing.records import Shape, Stop, Unfit
-from dtree_core.growing.settings import Branching, Missing
+from dtree_core.growing.settings import Branching, Missing, Preset, preset_settings
+from dtree_core.growing.training import Training
 from tests.reference.outline import outline
 from tests.reference.tables import sample_table, table_of, tree_of
 
@@ -137,3 +140,11 @@ def test_a_threshold_moved_by_exactly_j48s_tolerance_still_parts_the_rows():
     table = table_of(c="ppppppqqqqqq", x=[0] * 6 + [1e-6] * 3 + [1] * 3, y="CCCCCCAAABBB")
     root = tree_of(table, "j48", choices=(OwnChoice((), 0),), max_depth=5).root
     assert outline(root) == "c(p: C 6, q: x(≤1e-06: A 3, >: B 3))"
+
+
+def test_j48_labels_a_sliver_of_a_leaf_by_its_weights():
+    """Weka calls weights that are within 1e-6 a tie, however different their shares are."""
+    table = table_of(x="pp", y="AB")
+    weights = np.array([0.0019388, 0.0019396])
+    training = Training(table, preset_settings(Preset.J48), weights)
+    assert grow(training).root.prediction == "A"
