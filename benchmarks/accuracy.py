@@ -1,4 +1,4 @@
-"""Ten-fold accuracy of J48 and of 100-tree forests: `python benchmarks/accuracy.py [SEEDS]`.
+"""Ten-fold accuracy of J48 and of 100-tree forests: `python -m benchmarks.accuracy [SEEDS]`.
 
 Each seed, counting from 0, shuffles the stratified folds and seeds the model.
 """
