@@ -91,6 +91,9 @@ PAST_A_LIMIT: dict[str, Callable[[], bytes]] = {
     "past the cells": lambda: repeated(100_001, 100),
     "past the classes": lambda: many_classes(ROWS, COLUMNS),
     "past the classes, 500,000×19": lambda: many_classes(limits.MAX_ROWS, 19),
+    "past the classes, on the last lines": lambda: (
+        repeated(limits.MAX_ROWS - 101, 19, "ab") + b"\n" + many_classes(101, 19).split(b"\n", 1)[1]
+    ),
     "past 200 MB unpacked": lambda: zipped("content.xml", b" " * 201 * limits.MEGABYTE),
     "stray cell, xlsx": lambda: writers.xlsx({"s": SMALL}, stray=(1_048_576, 16_384)),
     "stray cell, ods": lambda: writers.ods({"s": SMALL}, stray=(1_048_576, 16_384)),

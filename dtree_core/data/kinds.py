@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from dtree_core.data import numerals
 from dtree_core.data.cells import is_doubtful
 from dtree_core.data.conventions import Convention, plain
 from dtree_core.data.drafts import FEW_VALUES, NUMERIC_SHARE, Draft
@@ -82,6 +83,9 @@ def nearly_numeric_notices(draft: Draft) -> Iterator[Message]:
     ):
         odd = quantities.cells.spelt(quantities.odd)
         yield Message("reading.nearly_numeric", column=quoted(draft.name), cells=some(odd))
+    units = numerals.units(quantities.cells.spellings)
+    if len(units) > 1 and not {"st", "nd", "rd", "th"}.issuperset(units):
+        yield Message("reading.mixed_units", column=quoted(draft.name), units=some(units))
 
 
 def _are_small_integers(draft: Draft) -> bool:
@@ -93,6 +97,8 @@ def _are_small_integers(draft: Draft) -> bool:
 def _numeric_notices(draft: Draft, column: Column) -> Iterator[Message]:
     quantities, name = draft.quantities, quoted(draft.name)
     cells = quantities.cells
+    if unit := quantities.notation.unit:
+        yield Message("reading.unit", column=name, unit=quoted(unit))
     if quantities.odd.any():
         yield Message(
             "reading.odd_dates" if column.is_date else "reading.odd_numbers",

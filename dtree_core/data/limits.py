@@ -14,6 +14,10 @@ MAX_CELLS = 10_000_000
 MAX_CLASSES = 100
 
 
+class TooManyClassesError(DataError):
+    """The one limit that cannot be checked before the cells are read."""
+
+
 def check_file_size(size: int) -> None:
     if size > MAX_BYTES:
         raise DataError(Message("reading.too_many_bytes", limit=MAX_MEGABYTES))
@@ -43,6 +47,5 @@ def check_shape(rows: int, columns: int) -> None:
 
 def check_classes(target: str, classes: int) -> None:
     if classes > MAX_CLASSES:
-        raise DataError(
-            Message("reading.too_many_classes", column=quoted(target), n=classes, limit=MAX_CLASSES)
-        )
+        message = Message("reading.too_many_classes", column=quoted(target), limit=MAX_CLASSES)
+        raise TooManyClassesError(message)

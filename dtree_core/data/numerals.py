@@ -28,6 +28,8 @@ DIGITS = {
 }
 # What a calculation leaves when it overflows or fails: meant as a number, but of no use as one.
 NOT_FINITE = re.compile(r"[-+]?(inf|infinity|∞)|#(DIV/0|VALUE|NUM|REF)!|#NAME\?", re.IGNORECASE)
+WITH_UNIT = re.compile(r"[-+−]?\d[\d.,]* ?((?:[^\W\d_]|[°℃℉])(?:[^\W\d_]|[/²³]){0,7})")
+FEWEST_MEASUREMENTS = 6  # fewer different ones may well be labels, such as 1st, 2nd and 3rd
 PLAIN_CHARACTERS = "0123456789+-eE"
 BLOCK = 500  # spellings; an odd one slows down only its own block
 MINUS_SIGNS = str.maketrans("−–", "--")
@@ -65,6 +67,16 @@ def _block(spellings: Sequence[str], mark: DecimalMark) -> Floats:
         with suppress(ValueError):  # the right characters in a wrong order, such as 10-14
             return np.fromiter(map(float, plain), dtype=np.float64, count=len(plain))
     return np.array([number(text, mark) for text in spellings], dtype=np.float64)
+
+
+def units(spellings: Sequence[str]) -> list[str]:
+    """The units that a column's cells end in, if each of them is a number with a unit."""
+    found: dict[str, None] = {}
+    for text in spellings:
+        if not (parts := WITH_UNIT.fullmatch(text)):
+            return []
+        found[parts[1]] = None
+    return list(found) if len(spellings) >= FEWEST_MEASUREMENTS else []
 
 
 def has_codes(spellings: Sequence[str]) -> bool:

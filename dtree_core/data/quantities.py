@@ -22,6 +22,7 @@ class Notation:
 
     decimal: DecimalMark | None = None
     day_first: bool = False
+    unit: str = ""  # written after every number, as in `39.1 mm`
 
     @property
     def is_date(self) -> bool:
@@ -30,6 +31,8 @@ class Notation:
     def read(self, spellings: Sequence[str]) -> Floats:
         if self.decimal is None:
             return dates.day_numbers(spellings, self.day_first)
+        if self.unit:
+            spellings = [text.removesuffix(self.unit).rstrip() for text in spellings]
         return numerals.numbers(spellings, self.decimal)
 
 
@@ -72,6 +75,7 @@ class Quantities:
     def preferring(self, notations: Iterable[Notation]) -> "Quantities":
         """Settle a doubt for the first of `notations` that is one of the two readings."""
         for notation in notations:
+            notation = replace(notation, unit=self.notation.unit)
             if notation == self.notation:
                 break
             if self.rival is not None and notation == self.rival.notation:
@@ -91,6 +95,9 @@ def read_quantities(cells: Cells, options: ReadOptions) -> Quantities:
     cells = cells.without(cells.doubtful)
     probe = cells.spellings[:: len(cells.spellings) // PROBED_SPELLINGS + 1]
     if not any(map(is_quantity, probe)):
+        if len(units := numerals.units(cells.spellings)) == 1:
+            plain = _number_notations(options)
+            return _best(cells, [replace(notation, unit=units[0]) for notation in plain])
         return Quantities(cells, Notation(POINT), np.full(len(cells.spellings), np.nan))
     as_numbers = _best(cells, _number_notations(options))
     if as_numbers.are_most:

@@ -6,7 +6,7 @@ bytes → grid (`loading`) → named columns (`layout`) → table (`tabulating`)
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from dtree_core.data import delimited
+from dtree_core.data import delimited, limits
 from dtree_core.data.conventions import Convention
 from dtree_core.data.grid import Document
 from dtree_core.data.layout import find_table
@@ -20,6 +20,8 @@ from dtree_core.locale import Message
 
 # Spreadsheets switch to semicolons in the countries where the comma is the decimal mark.
 DECIMAL_COMMA_SEPARATOR = ";"
+LARGE_FILE = 8 * limits.MEGABYTE
+FORETASTE = limits.MEGABYTE // 4
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,8 @@ class Reading:
 
 def read_table(raw: bytes, options: ReadOptions = GUESS_EVERYTHING) -> Reading:
     """Read delimited text, a workbook or ARFF, or raise a `DataError` that says why not."""
+    if len(raw) > LARGE_FILE:
+        _check_first_classes(raw[:FORETASTE].rpartition(b"\n")[0], options)
     document = load(raw, options)
     if document.is_arff:  # the format leaves none of these open
         names = document.grid.lines[0]
@@ -75,6 +79,16 @@ def read_table(raw: bytes, options: ReadOptions = GUESS_EVERYTHING) -> Reading:
         cells=layout.columns,
         conventions=tabulation.conventions,
     )
+
+
+def _check_first_classes(first_lines: bytes, options: ReadOptions) -> None:
+    """A target of names or remarks shows itself long before a large file has been read."""
+    try:
+        read_table(first_lines, options)
+    except limits.TooManyClassesError:
+        raise
+    except DataError:
+        return  # any other fault may be the cut's, so the whole file decides
 
 
 def encoding_notices(document: Document, options: ReadOptions) -> Iterator[Message]:

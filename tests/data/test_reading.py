@@ -250,3 +250,35 @@ def test_what_python_writes_is_read_back_exactly(rows, separator):
     reading = read_table(file.getvalue().encode(), options)
     assert reading.table.features[0].values.tolist() == [x for x, _ in rows]
     assert cells(reading)["y"] == [y for _, y in rows]
+
+
+def test_a_large_file_is_refused_by_the_classes_of_its_first_lines(monkeypatch):
+    monkeypatch.setattr("dtree_core.data.reading.LARGE_FILE", 2_000)
+    monkeypatch.setattr("dtree_core.data.reading.FORETASTE", 2_000)
+    names = b"x,y\n" + b"".join(b"5,name %d\n" % n for n in range(300))
+    with pytest.raises(DataError, match="more than 100 classes"):
+        read_table(names + b"a ragged line, which, is never reached")
+
+    long_cell = b'x,y\n5,a\n6,"' + b"line\n" * 500 + b'"'  # the first lines end inside it
+    assert len(read_table(long_cell).table) == 2
+
+
+def measured(*cells):
+    reading = read_table("\n".join(["x;y", *(f"{cell};a" for cell in cells)]).encode())
+    return reading.table.features[0], [notice.key for notice in reading.notices]
+
+
+@pytest.mark.parametrize("form", ["{}.5 mm", "{}.5kg", "{},5 °C", "{}.5岁", "{}.5 km/h"])
+def test_numbers_that_share_a_unit_are_numbers(form):
+    column, notices = measured(*(form.format(n) for n in (1, 2, 3, 4, 5, 6, 6)))
+    assert column.values.tolist() == [1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 6.5]
+    assert "reading.unit" in notices
+
+
+def test_differing_units_are_pointed_out_and_ranks_are_not():
+    column, notices = measured("1 kg", "2 kg", "3 kg", "4 kg", "500 g", "600 g", "1 kg")
+    assert not column.is_numeric
+    assert "reading.mixed_units" in notices
+    column, notices = measured("1st", "2nd", "3rd", "4th", "5th", "6th", "1st")
+    assert not column.is_numeric
+    assert "reading.mixed_units" not in notices

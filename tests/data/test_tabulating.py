@@ -181,7 +181,7 @@ def test_class_order_moves_the_classes_and_not_the_rows():
 def test_the_limit_on_classes():
     labels = " ".join(f"c{place}" for place in range(100))
     assert len(table_of({"x": alternating(labels), "y": labels})[0].classes) == 100
-    with pytest.raises(DataError, match="101 classes, and the limit is 100"):
+    with pytest.raises(DataError, match="more than 100 classes"):
         table_of({"x": alternating(labels) + " A", "y": labels + " more"})
 
 
