@@ -1,5 +1,7 @@
 """Which row the Predict page is about, and its path lit on the canvas."""
 
+import numpy as np
+
 from dataclasses import replace
 
 from dtree_core.explaining.labels import prediction_label
@@ -13,14 +15,18 @@ from pages.parts.session import Session
 
 MOST_LEAVES_LIT = 60  # a row of blanks reaches every leaf
 
+FIRST_ROWS = 100
+
 
 def current_row(session: Session) -> Row:
-    """The visitor's row. A new table starts with a held-out row, if it has one."""
+    """The visitor's row. A new table starts with a complete row, held out if there is one."""
     lesson = session.lesson
     table, row = session.views.get("row", (None, None))
     if table is lesson.table and isinstance(row, Row):
         return row
-    return Row.of_table(lesson.table, int(lesson.held_out[0]) if len(lesson.held_out) else 0)
+    rows = (lesson.held_out if len(lesson.held_out) else lesson.training.rows)[:FIRST_ROWS]
+    gaps = np.isnan(lesson.table.matrix[rows]).sum(axis=1)
+    return Row.of_table(lesson.table, int(rows[gaps.argmin()]))
 
 
 def set_row(session: Session, row: Row) -> None:
