@@ -39,7 +39,7 @@ _LESSON_PARAMETERS: dict[str, Callable[[Lesson, str], Lesson]] = {
 def begin_visit(default_sample: str, stepped: str) -> Session:
     prefers_chinese = (st.context.locale or "").lower().startswith("zh")
     display = Display(Language.ZH if prefers_chinese else Language.EN)
-    session = Session(sample_lesson(default_sample), display)
+    session = Session(sample_lesson(default_sample), display, link=st.query_params.to_dict())
     if OWN_TABLE in st.query_params:
         session.notices.append(Message("frame.open_again"))
     for name in ["lang"] if OWN_TABLE in st.query_params else ["lang", *_LESSON_PARAMETERS, "step"]:

@@ -28,6 +28,8 @@ class Page(Enum):
     PREDICT = "pages/predict.py", "play_tennis"
     COMPARE = "pages/compare.py", "play_tennis"
     FOREST = "pages/forest.py", "car"
+    PRACTICE = "pages/practice.py", "play_tennis"
+    CONCEPTS = "pages/concepts.py", "play_tennis"
 
     def __init__(self, script: str, sample: str) -> None:
         self.script, self.sample = script, sample

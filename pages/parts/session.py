@@ -28,6 +28,7 @@ class Session:
     cursors: dict[str, Cursor] = field(default_factory=lambda: defaultdict(Cursor))
     views: dict[str, Any] = field(default_factory=dict)  # open tabs, picked rows and the like
     notices: list[Message] = field(default_factory=list)  # shown once
+    link: dict[str, str] = field(default_factory=dict)  # what a page has yet to take from the URL
     upload: Lesson | None = None  # kept while a sample is open, so that the way back is one click
     _proposals: list[Change] = field(default_factory=list)
     _settling: Lock = field(default_factory=Lock)
