@@ -25,7 +25,7 @@ def current_row(session: Session) -> Row:
     if table is lesson.table and isinstance(row, Row):
         return row
     rows = (lesson.held_out if len(lesson.held_out) else lesson.training.rows)[:FIRST_ROWS]
-    gaps = np.isnan(lesson.table.matrix[rows]).sum(axis=1)
+    gaps = np.isnan(lesson.table.matrix[:, rows]).sum(axis=0)
     return Row.of_table(lesson.table, int(rows[gaps.argmin()]))
 
 
