@@ -62,7 +62,8 @@ def open_page(page: Page) -> Session:
         session.notices.clear()
     with bars:
         _navigation(session, page)
-        toolbar(session, pruned=page is not Page.GROW, one_algorithm=page is not Page.COMPARE)
+        if page is not Page.CONCEPTS:  # which has tables of its own
+            toolbar(session, pruned=page is not Page.GROW, one_algorithm=page is not Page.COMPARE)
     return session
 
 
