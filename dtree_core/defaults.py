@@ -2,16 +2,19 @@
 
 from dataclasses import replace
 from functools import cache
-from math import inf
+from math import inf, isfinite
 from typing import Any
 
 from dtree_core.data.catalogue import samples
 from dtree_core.data.holdout import Holdout
 from dtree_core.data.source import Source
 from dtree_core.data.table import Table
+from dtree_core.errors import SettingsError
+from dtree_core.growing.dividing import RIGHT
 from dtree_core.growing.own import OwnChoice
 from dtree_core.growing.settings import Criterion, CutBy, Preset, default_preset, preset_settings
 from dtree_core.lesson import Lesson
+from dtree_core.locale import Message
 from dtree_core.pruning.choice import Method, default_method
 
 # A smaller table is likely homework, so every row trains and the book's numbers come out.
@@ -89,7 +92,8 @@ def with_source(lesson: Lesson, source: Source) -> Lesson:
     if isinstance(settings.class_weight, tuple) and table.classes != before.classes:
         settings = replace(settings, class_weight=None)
     # Own choices name columns and categories by their places.
-    choices = lesson.choices if _keeps_places(before, table) else ()
+    kept = lesson.choices if _keeps_places(before, table) else ()
+    choices = tuple(choice for choice in kept if _fits(choice, table))
     return lesson.but(source=source, settings=settings, holdout=holdout, choices=choices)
 
 
@@ -99,6 +103,26 @@ def with_test_file(lesson: Lesson, name: str | None, raw: bytes | None) -> Lesso
         return lesson
     source = replace(lesson.source, test_name=name, test_raw=raw)
     return with_source(lesson, source).but(holdout=Holdout())
+
+
+def with_choices(lesson: Lesson, choices: tuple[OwnChoice, ...]) -> Lesson:
+    """Own choices that come from a link or a file, and so may name anything."""
+    if not all(_fits(choice, lesson.table) for choice in choices):
+        raise SettingsError(Message("saving.bad_choice"))
+    return lesson.but(choices=choices)
+
+
+def _fits(choice: OwnChoice, table: Table) -> bool:
+    sizes = dict(enumerate(len(column.categories) for column in table.features))
+    if not all(
+        column in sizes and RIGHT <= answer < sizes[column] for column, answer in choice.path
+    ):
+        return False
+    return choice.column is None or (
+        choice.column in sizes
+        and all(0 <= value < sizes[choice.column] for value in choice.values)
+        and isfinite(choice.threshold or 0)
+    )
 
 
 def _keeps_places(before: Table, after: Table) -> bool:

@@ -10,6 +10,7 @@ from dtree_core.cli.flags import Flag, Request
 from dtree_core.cli.values import PATH, Choice, one_of, text
 from dtree_core.data import limits
 from dtree_core.locale import Message
+from dtree_core.saving import MAX_LESSON_BYTES, is_lesson
 
 
 class ReportFormat(StrEnum):
@@ -28,11 +29,12 @@ def read(name: str) -> bytes:
     """The file's bytes. One beyond the limit is enough to refuse it, even if it is a pipe."""
     try:
         with Path(name).open("rb") as file:
-            raw = file.read(limits.MAX_BYTES + 1)
+            raw = file.read(MAX_LESSON_BYTES + 1)
     except OSError as error:
         reason = console.reason_for(error)
         raise UsageError(Message("cli.cannot_read", path=name, reason=reason)) from error
-    limits.check_file_size(len(raw))
+    if not is_lesson(name, raw):
+        limits.check_file_size(len(raw))
     return raw
 
 

@@ -20,7 +20,6 @@ class Flag(Generic[T]):
     value: Value[T] | None = None  # None makes a switch
     repeats: bool = False
     negatable: bool = False  # a switch that also has a `--no-` form
-    field: str = ""  # of the record that it fills, if that is not its name
     short: str = ""
 
     @property
@@ -79,11 +78,6 @@ class Request:
     def get(self, flag: Flag[T], default: T) -> T:
         value = self[flag]
         return default if value is None else value
-
-    def fields(self, *groups: Group) -> dict[str, Any]:
-        """The values given to these groups' flags, as keyword arguments for their record."""
-        flags = (flag for group in groups for flag in group.flags if flag.name in self.values)
-        return {flag.field or flag.name: self[flag] for flag in flags}
 
 
 @dataclass(frozen=True)

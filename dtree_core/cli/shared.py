@@ -1,9 +1,8 @@
 """The flags that every command on a FILE takes, and the lesson that they describe.
 
-To add one, list it in the group of the record that it fills, and word its help in `cli.toml`.
+Each is named for a field in `saving/fields.py`, and its help is worded in `cli.toml`.
 """
 
-from dataclasses import replace
 from pathlib import Path
 
 from dtree_core.cli import files
@@ -21,11 +20,11 @@ from dtree_core.cli.values import (
     text,
     whole,
 )
-from dtree_core.data.holdout import Holdout
-from dtree_core.data.options import DecimalMark, ReadOptions
+from dtree_core.data.options import GUESS_EVERYTHING, DecimalMark
 from dtree_core.data.quoting import some
 from dtree_core.data.source import Source
 from dtree_core.data.table import Task
+from dtree_core.defaults import with_test_file
 from dtree_core.growing.settings import (
     Branching,
     Criterion,
@@ -37,15 +36,16 @@ from dtree_core.growing.settings import (
 )
 from dtree_core.lesson import Lesson
 from dtree_core.locale import Message, numbers
-from dtree_core.pruning.choice import Method, Pruning, default_method
+from dtree_core.pruning.choice import Method
 from dtree_core.pruning.costs import Cost
+from dtree_core.saving import is_lesson
+from dtree_core.saving.fields import read_options, with_fields
 
 DECIMALS = Flag("decimals", whole(0, numbers.EXACT_DIGITS))
 PRESET = Flag("preset", one_of(Preset))
-PRUNE = Flag("prune", one_of(Method), field="method")
+PRUNE = Flag("prune", one_of(Method))
 ALPHA = Flag("alpha", number("A"))
 
-# These two fill `ReadOptions`.
 COLUMNS = Group(
     Message("cli.group_columns"),
     (
@@ -72,15 +72,14 @@ READING = Group(
     ),
 )
 
-# These two fill `Settings`.
 ALGORITHM = Group(
     Message("cli.group_algorithm"),
     (
         PRESET,
         Flag("criterion", one_of(Criterion)),
-        Flag("branching", one_of(Branching), field="categorical"),
+        Flag("branching", one_of(Branching)),
         Flag("cut_by", one_of(CutBy)),
-        Flag("gaps", one_of(Missing), field="missing"),
+        Flag("gaps", one_of(Missing)),
         Flag("average_filter", negatable=True),
         Flag("empty_branches", negatable=True),
         Flag("release8", negatable=True),
@@ -121,8 +120,8 @@ PRUNING = Group(
 HOLDOUT = Group(
     Message("cli.group_holdout"),
     (
-        Flag("holdout", number("SHARE"), field="share"),
-        Flag("holdout_rows", ROW_NUMBERS, field="numbers"),
+        Flag("holdout", number("SHARE")),
+        Flag("holdout_rows", ROW_NUMBERS),
         HOLDOUT_FILE,
     ),
 )
@@ -131,21 +130,21 @@ SHARED = (COLUMNS, ALGORITHM, LIMITS, PRUNING, HOLDOUT, READING, GENERAL)
 
 
 def lesson_of(request: Request) -> Lesson:
-    """Unlike the app, this holds out no rows and sets no limit unless it is asked to."""
-    pruning = _pruning(request)
-    options = ReadOptions(**request.fields(COLUMNS, READING))
-    source = Source(Path(request.file).name, files.read(request.file), options)
-    if (second := request[HOLDOUT_FILE]) is not None:
-        source = replace(source, test_name=Path(second).name, test_raw=files.read(second))
-    task = source.table.task
-    preset = preset_settings(request.get(PRESET, default_preset(task)), task)
-    settings = replace(preset, **request.fields(ALGORITHM, LIMITS))
-    held = request.fields(HOLDOUT)
-    if sum(map(bool, held.values())) > 1:
+    """A saved lesson, or a table, changed as the flags say.
+
+    Unlike the app, this holds out no rows of a table and sets no limit unless it is asked to.
+    """
+    values = dict(request.values)
+    if sum(bool(request[flag]) for flag in HOLDOUT.flags) > 1:
         raise UsageError(Message("cli.two_holdouts"))
-    held.pop(HOLDOUT_FILE.name, None)
-    holdout = Holdout(seed=settings.seed, **held)
-    return Lesson(source, settings, holdout, pruning=pruning)
+    if "seed" in values:
+        values["holdout_seed"] = values["seed"]
+    lesson = _opened(request)
+    _check_alpha(request, lesson)
+    lesson = with_fields(lesson, values)
+    if (second := request[HOLDOUT_FILE]) is None:
+        return lesson
+    return with_test_file(lesson, Path(second).name, files.read(second))
 
 
 def notices(lesson: Lesson) -> list[Message]:
@@ -157,11 +156,19 @@ def notices(lesson: Lesson) -> list[Message]:
     return [*found, *lesson.source.test_notices]
 
 
-def _pruning(request: Request) -> Pruning:
-    has_alpha, usual = request[ALPHA] is not None, default_method(request.get(PRESET, Preset.ID3))
-    method = request.get(PRUNE, Method.ALPHA if has_alpha else usual)
-    if method.takes_alpha and not has_alpha:
+def _opened(request: Request) -> Lesson:
+    name, raw = Path(request.file).name, files.read(request.file)
+    if is_lesson(name, raw):
+        from dtree_core.saving.file import open_lesson  # pydantic is slow to import
+
+        return open_lesson(raw)
+    source = Source(name, raw, read_options(GUESS_EVERYTHING, request.values))
+    return Lesson(source, preset_settings(default_preset(source.table.task), source.table.task))
+
+
+def _check_alpha(request: Request, lesson: Lesson) -> None:
+    method, is_given = request[PRUNE], request[ALPHA] is not None
+    if method and method.takes_alpha and not is_given and lesson.pruning.alpha is None:
         raise UsageError(Message("cli.needs_alpha", method=method.value))
-    if has_alpha and not method.takes_alpha:
+    if method and is_given and not method.takes_alpha:
         raise UsageError(Message("cli.alpha_unused", method=method.value))
-    return replace(Pruning(method), **request.fields(PRUNING))

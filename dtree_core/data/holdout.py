@@ -12,6 +12,8 @@ from dtree_core.data.table import Table
 from dtree_core.errors import SettingsError
 from dtree_core.locale import Message
 
+MAX_SEED = 2**32 - 1  # NumPy's
+
 
 @dataclass(frozen=True)
 class Holdout:
@@ -24,6 +26,8 @@ class Holdout:
     def __post_init__(self) -> None:
         if not 0 <= self.share < 1:
             raise SettingsError(Message("settings.holdout_share"))
+        if not 0 <= self.seed <= MAX_SEED:
+            raise SettingsError(Message("settings.holdout_seed", high=str(MAX_SEED)))
 
     def rows(self, table: Table) -> Ints:
         """The held-out rows' places in the table, ascending."""

@@ -14,6 +14,7 @@ from dtree_core.export.monospace import width
 from dtree_core.export.picture import PictureFormat
 from dtree_core.growing.settings import Settings
 from dtree_core.pruning.choice import Pruning
+from dtree_core.saving.fields import FIELDS
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "command-line.md").read_text(encoding="utf-8")
 TERMINAL_WIDTH = 80
@@ -28,7 +29,7 @@ TERMINAL_WIDTH = 80
     ],
 )
 def test_every_field_has_a_flag(record, groups):
-    filled = [flag.field or flag.name for group in groups for flag in group.flags]
+    filled = [FIELDS[flag.name].attribute for group in groups for flag in group.flags]
     assert sorted(filled) == sorted(field.name for field in fields(record))
 
 

@@ -1,0 +1,85 @@
+"""A sample's lesson as the parameters of a link: the sample, and whatever differs from it.
+
+Values are stable ids, never labels. A list is comma-separated, and an empty value means "none".
+"""
+
+import csv
+import io
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from dtree_core.defaults import sample_lesson, with_choices
+from dtree_core.lesson import Lesson
+from dtree_core.locale import numbers
+from dtree_core.saving.fields import FIELDS, differences, with_fields
+from dtree_core.saving.splits import parse_splits, splits_text
+
+PARAMETERS = ("sample", "splits", *FIELDS)
+
+
+def has_link(lesson: Lesson) -> bool:
+    """No link brings back a file of the visitor's own, so none can show it to someone else."""
+    return lesson.source.is_sample and lesson.source.test_raw is None
+
+
+def link_of(lesson: Lesson) -> dict[str, str]:
+    sample = sample_lesson(lesson.source.name)
+    values = {"preset": lesson.settings.preset} | differences(sample, lesson)
+    link = {"sample": lesson.source.name} | {name: text_of(v) for name, v in values.items()}
+    if lesson.choices or sample.choices:
+        link["splits"] = splits_text(lesson.choices)
+    return link
+
+
+def open_link(link: Mapping[str, str], default_sample: str) -> tuple[Lesson, list[str]]:
+    """The link's lesson, and the names of the parameters that had to be left out of it."""
+    given = {name: link[name] for name in PARAMETERS if name in link}
+    kept, lesson = {"sample": default_sample}, sample_lesson(default_sample)
+    if whole := _lesson(kept | given):
+        return whole, []
+    for name in [*given, *given]:  # twice, since one may work only with a later one
+        if tried := _lesson(kept | {name: given[name]}):
+            kept[name], lesson = given[name], tried
+    return lesson, [name for name in given if kept.get(name) != given[name]]
+
+
+def text_of(value: object) -> str:
+    if isinstance(value, tuple):
+        line = io.StringIO()
+        csv.writer(line, lineterminator="").writerow(map(text_of, value))
+        return line.getvalue()
+    if isinstance(value, bool | float):
+        return numbers.exact(value)
+    return "" if value is None else str(value)
+
+
+def value_of(text: str, kind: Any) -> Any:
+    """Undo `text_of` for a value of this type, or raise `ValueError`."""
+    adapter = _adapter(kind)
+    try:
+        return adapter.validate_python(text or None)
+    except ValueError:
+        return adapter.validate_python(next(csv.reader(io.StringIO(text)), []))
+
+
+def _lesson(link: Mapping[str, str]) -> Lesson | None:
+    """None if these parameters make no tree."""
+    try:
+        values = {name: value_of(link[name], FIELDS[name].kind) for name in link.keys() & FIELDS}
+        method = {"prune": values.pop("prune")} if "prune" in values else {}
+        lesson = with_fields(sample_lesson(link["sample"]), values)
+        if "splits" in link:
+            lesson = with_choices(lesson, parse_splits(link["splits"]))
+        lesson = with_fields(lesson, method)
+        _ = lesson.tree
+    except (KeyError, ValueError, csv.Error):  # our own errors are ValueErrors
+        return None
+    return lesson
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)

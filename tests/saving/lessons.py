@@ -1,0 +1,50 @@
+"""Lessons with every kind of choice in them, made at random from a seed."""
+
+import random
+from dataclasses import replace
+
+from dtree_core.data.holdout import Holdout
+from dtree_core.data.table import Role
+from dtree_core.defaults import sample_lesson, with_method, with_preset, with_source
+from dtree_core.explaining.candidates import examine
+from dtree_core.explaining.choices import choice_of, with_choice
+from dtree_core.forest import ForestSettings
+from dtree_core.growing.settings import Branching, Missing, Preset
+from dtree_core.pruning.choice import Method
+
+SAMPLES = ["play_tennis", "watermelon_2_pruning", "watermelon_3", "labor", "regression_lihang_8_2"]
+SETTINGS = {
+    "categorical": list(Branching),
+    "missing": list(Missing),
+    "empty_branches": [True, False],
+    "max_depth": [None, 2, 3],
+    "min_score": [0.0, 1e-7, 0.1],
+    "seed": [42, 7],
+}
+
+
+def random_lesson(seed):
+    draw = random.Random(seed)
+    lesson = sample_lesson(draw.choice(SAMPLES))
+    source, table = lesson.source, lesson.table
+    if len(table.features) > 2 and draw.random() < 0.4:
+        options = source.options.with_role(draw.choice(table.features).name, Role.IGNORED)
+        lesson = with_source(lesson, replace(source, options=options))
+    lesson = lesson.but(source=replace(lesson.source, in_english=draw.random() < 0.3))
+    changes = {name: draw.choice(SETTINGS[name]) for name in draw.sample(sorted(SETTINGS), 2)}
+    if table.classes:
+        lesson = with_preset(lesson, draw.choice(list(Preset)))
+        changes["class_weight"] = draw.choice([None, "balanced", (2.5, 1.0)])
+    holdouts = [lesson.holdout, Holdout(), Holdout(0.25, seed=3), Holdout(numbers=(2,))]
+    lesson = lesson.but(
+        settings=replace(lesson.settings, **changes),
+        holdout=draw.choice(holdouts),
+        pruning=replace(lesson.pruning, alpha=draw.choice([None, 0.0, 1 / 3]), folds=3),
+        forest_settings=draw.choice([ForestSettings(), ForestSettings(7, 1, 5)]),
+        choices=draw.choice([lesson.choices, ()]),
+    )
+    for _ in range(draw.randrange(3)):
+        node = lesson.grown[draw.choice(lesson.grown.ids.tolist())]
+        candidates = [each for column in examine(node).columns for each in column]
+        lesson = with_choice(lesson, choice_of(node, draw.choice([None, *candidates])))
+    return with_method(lesson, draw.choice([m for m in Method if not lesson.obstacle(m)]))

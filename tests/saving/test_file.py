@@ -1,0 +1,105 @@
+import base64
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from dtree_core.data.holdout import Holdout
+from dtree_core.data.source import Source
+from dtree_core.defaults import first_lesson, sample_lesson, with_test_file
+from dtree_core.errors import LabError
+from dtree_core.forest import ForestSettings
+from dtree_core.growing.settings import Preset
+from dtree_core.pruning.choice import Method
+from dtree_core.saving import is_lesson
+from dtree_core.saving.file import lesson_bytes, open_lesson
+from tests.saving.lessons import random_lesson
+
+# Users hold files like this one. It must never be changed, and must always open.
+VERSION_1 = (Path(__file__).parent / "version_1.lesson.json").read_bytes()
+
+
+def edited(raw, change):
+    document = json.loads(raw)
+    change(document)
+    return json.dumps(document).encode()
+
+
+def test_a_version_1_file_opens_whole():
+    lesson = open_lesson(VERSION_1)
+    assert (lesson.source.name, lesson.source.test_name) == ("贷款.csv", "测试.csv")
+    assert (len(lesson.training.rows), len(lesson.held_out)) == (15, 2)
+    assert [column.name for column in lesson.table.features] == ["年龄", "有工作", "有自己的房子"]
+    assert (lesson.settings.preset, lesson.settings.max_depth) == (Preset.C45, 3)
+    assert (lesson.method, lesson.alpha, lesson.folds) == (Method.ALPHA, 0.25, 5)
+    assert (lesson.holdout, lesson.forest_settings) == (Holdout(), ForestSettings(20, 2, 7))
+    # Li Hang's table 5.1: five applicants of each age, and the old ones are 4 to 1 approved.
+    root = lesson.tree.root
+    assert (root.feature.name, root.is_own) == ("年龄", True)
+    assert [child.rows for child in root.children] == [5, 5, 5]
+    assert (root.children[2].is_leaf, sorted(root.children[2].counts)) == (True, [1, 4])
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_saved_lesson_opens_as_it_was(seed):
+    lesson = random_lesson(seed)
+    assert open_lesson(lesson_bytes(lesson)) == lesson
+
+
+def test_a_second_file_in_another_encoding_comes_back():
+    text = sample_lesson("loan").source.raw.decode()
+    lesson = first_lesson(Source("a.csv", text.encode("gbk")))
+    lesson = with_test_file(lesson, "b.csv", text.encode("utf-16"))
+    assert open_lesson(lesson_bytes(lesson)) == lesson
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_again_by_an_editor_opens(encoding):
+    again = VERSION_1.decode().replace("\n", "\r\n").encode(encoding)
+    assert open_lesson(again) == open_lesson(VERSION_1)
+
+
+def test_a_sample_that_has_since_changed_opens_as_it_was_saved():
+    sample = sample_lesson("play_tennis")
+    shorter = b"".join(sample.source.raw.splitlines(keepends=True)[:-1])
+    lesson = open_lesson(lesson_bytes(sample.but(source=replace(sample.source, raw=shorter))))
+    assert (len(lesson.table), lesson.source.is_sample) == (13, False)
+
+
+def test_the_table_is_read_as_it_was_when_saved_whatever_is_guessed_now():
+    saved = lesson_bytes(first_lesson(Source("a.csv", "x,y\né,a\nb,c\n".encode())))
+    lesson = open_lesson(edited(saved, lambda it: it.update(read_as=["latin-1", ","])))
+    assert lesson.table.features[0].categories[0] == "Ã©"
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda it: it.update(version=2, surprise=1), "newer Decision Tree Lab, in format 2"),
+        (lambda it: it.update(format=1), "not a lesson"),
+        (lambda it: it.update(version="one"), "version"),
+        (lambda it: it.pop("pruning"), "pruning"),
+        (lambda it: it["settings"].update(max_dpeth=1), "settings.max_dpeth"),
+        (lambda it: it["settings"].update(max_depth=-1), "settings"),
+        (lambda it: it["pruning"].update(alpha=float("nan")), "pruning"),
+        (lambda it: it["table"].update(content="%%%"), "table.content"),
+        (lambda it: it["table"].update(content=base64.b64encode(b"a,b").decode()), "checksum"),
+        (lambda it: it["choices"][0].update(column=10**30), "does not have"),
+    ],
+)
+def test_a_damaged_or_newer_file_is_refused_with_the_cause(change, cause):
+    with pytest.raises(LabError, match=cause):
+        open_lesson(edited(VERSION_1, change))
+
+
+@pytest.mark.parametrize("raw", [b"", VERSION_1[:-40], b"[" * 100_000, b"\xff\x00\x80"], ids=len)
+def test_what_is_not_json_is_refused(raw):
+    with pytest.raises(LabError, match="not complete JSON"):
+        open_lesson(raw)
+
+
+def test_a_lesson_is_known_by_its_name_or_its_head():
+    assert is_lesson("A.JSON", b"")
+    assert is_lesson("renamed.txt", VERSION_1)
+    assert not is_lesson("table.csv", b"{a},b\n1,2\n")
