@@ -29,9 +29,19 @@ def describe(
             own = [_own_choice(chosen, examination.winner, deciding(examination), decimals)]
         return own or list(_dividing(examination))
     holds = holdings(examination.node, decimals)
+    if phase is Phase.ASK:
+        return [holds, Message("sentences.ask")]
     if phase is Phase.LEAF:
         return [holds, why_stopped(examination, decimals), _answer(examination.node, decimals)]
     return [holds, *_choosing(examination, decimals)]
+
+
+def judge_guess(examination: Examination, guess: Candidate, decimals: int) -> Message:
+    """How the class's guess of a column did."""
+    name, score = guess.column.feature.name, deciding(examination).text(guess, decimals)
+    if any(best.column is guess.column for best in examination.tied):
+        return Message("sentences.guess_right", name=name)
+    return Message("sentences.guess_wrong", name=name, score=score)
 
 
 def holdings(node: Node, decimals: int = numbers.DECIMALS) -> Message:

@@ -17,6 +17,7 @@ from pages.parts.toolbar import toolbar
 from pages.parts.waiting import waiting
 
 LANGUAGE_NAMES = {Language.EN: "EN", Language.ZH: "中文"}
+LARGE_TYPE = ".stApp { --type: 1.25; }"
 
 
 class Page(Enum):
@@ -49,28 +50,32 @@ def open_page(page: Page) -> Session:
     if "session" not in st.session_state:
         st.session_state.session = address.begin_visit(page.sample, page.stepped)
     session: Session = st.session_state.session
+    session.position = {}
 
     title = f"{session.text(page.title)} · {session.say('frame.product')}"
     st.set_page_config(page_title=title, page_icon="🌳", layout="wide")
-    st.html(f"<style>{_style()}</style>")
+    st.html(f"<style>{_style()}{LARGE_TYPE * session.display.large}</style>")
     bars, floating = st.container(key="bars", gap=None), st.container(key="floating")
     with floating:
         with waiting(session):
             session.settle()
-        notices = (tag("p", session.text(notice), role="alert") for notice in session.notices)
-        show(tag("div", notices, class_="notices"))
-        session.notices.clear()
+        st.session_state.notice_board = st.empty()
     with bars:
         _navigation(session, page)
         if page is not Page.CONCEPTS:  # which has tables of its own
-            toolbar(session, pruned=page is not Page.GROW, one_algorithm=page is not Page.COMPARE)
+            toolbar(session, is_growing=page is Page.GROW, one_algorithm=page is not Page.COMPARE)
     return session
 
 
 def close_page(session: Session, cursor: Cursor | None = None, **position: str) -> None:
-    """Put the position in the address bar, and mark the panels as up to date with the canvas."""
+    """Post the notices, write the address, and mark the panels as up to date with the canvas."""
+    with st.session_state.notice_board:
+        notices = (tag("p", session.text(notice), role="alert") for notice in session.notices)
+        show(tag("div", notices, class_="notices"))
+    session.notices.clear()
+    session.link.clear()
     with st.container(key="stamp"):
-        address.write(session, **position)
+        address.write(session, **position, **session.position)
         show(tag("span", data_stamp=cursor and cursor.stamp, data_run=session.fresh_key("run")))
 
 
@@ -89,11 +94,16 @@ def panes() -> tuple[DeltaGenerator, DeltaGenerator]:
 def _navigation(session: Session, current: Page) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="navigation"):
         st.html(str(tag("b", session.say("frame.product"), class_="product")), width="content")
+        link = address.parameters(session)
         for page in Page:
             with st.container(width="content", key="here" if page is current else None):
                 label = markdown(session.text(page.title))
-                st.page_link(page.script, label=label, query_params=address.parameters(session))
+                st.page_link(page.script, label=label, query_params=link)
         st.space("stretch")
+        st.toggle(
+            session.say("frame.large"),
+            **session.bind("large", session.display.large, lambda new: session.show_as(large=new)),
+        )
         st.segmented_control(
             session.say("frame.language"),
             list(Language),

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from dtree_core.data.quoting import LONGEST_QUOTE
 from dtree_core.defaults import with_method
 from dtree_core.errors import LabError
 from dtree_core.lesson import Lesson
@@ -29,6 +30,7 @@ class Session:
     views: dict[str, Any] = field(default_factory=dict)  # open tabs, picked rows and the like
     notices: list[Message] = field(default_factory=list)  # shown once
     link: dict[str, str] = field(default_factory=dict)  # what a page has yet to take from the URL
+    position: dict[str, str] = field(default_factory=dict)  # what this run adds to the URL
     upload: Lesson | None = None  # kept while a sample is open, so that the way back is one click
     _proposals: list[Change] = field(default_factory=list)
     _settling: Lock = field(default_factory=Lock)
@@ -85,6 +87,19 @@ class Session:
             return lesson
         self.notices.append(Message("methods.dropped", reason=obstacle))
         return with_method(lesson, Method.NONE)
+
+    def linked(self, name: str, parse: Callable[[str], Value], default: Value) -> Value:
+        """The link's value for this parameter, the first time that it is asked for."""
+        if (text := self.link.pop(name, None)) is None:
+            return default
+        try:
+            return parse(text)
+        except (LookupError, ValueError):
+            self.refuse(name, text)
+            return default
+
+    def refuse(self, name: str, text: str) -> None:
+        self.notices.append(Message("frame.bad_parameter", name=name, value=text[:LONGEST_QUOTE]))
 
     def fresh_key(self, name: str) -> str:
         """A widget with a new key forgets whatever it held."""

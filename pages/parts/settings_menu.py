@@ -11,10 +11,10 @@ from dtree_core.data.table import Task
 from dtree_core.defaults import first_lesson, with_preset
 from dtree_core.growing.settings import RANGES, Branching, Criterion, CutBy, Missing
 from dtree_core.lesson import Lesson
+from pages.parts.canvas.looks import DECIMALS
 from pages.parts.markup import markdown
 from pages.parts.session import Session
 
-DECIMALS = (3, 4, 6)
 MOST_CLASS_WEIGHTS = 12  # beyond this many classes, only "balanced" is offered
 # Each limit, with its step; a whole step makes a whole number.
 LIMITS: dict[str, int | float] = {

@@ -17,7 +17,7 @@ from pages.parts.settings_menu import settings_menu
 UPLOAD = ""  # among the samples' ids, the visitor's own table
 
 
-def toolbar(session: Session, pruned: bool, one_algorithm: bool) -> None:
+def toolbar(session: Session, is_growing: bool, one_algorithm: bool) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="toolbar"):
         _table_chooser(session)
         if one_algorithm:
@@ -25,8 +25,10 @@ def toolbar(session: Session, pruned: bool, one_algorithm: bool) -> None:
         _english_labels(session)
         st.html(str(tag("p", " · ".join(_facts(session)), class_="facts")))
         _undo_choices(session)
+        if is_growing:
+            _ask_first(session)
         settings_menu(session)
-        export_menu(session, session.lesson.tree if pruned else session.lesson.grown)
+        export_menu(session, session.lesson.grown if is_growing else session.lesson.tree)
 
 
 def open_sample(session: Session, sample_id: str) -> None:
@@ -80,6 +82,11 @@ def _english_labels(session: Session) -> None:
     if source.sample and source.sample.english and is_useful:
         label = session.say("frame.english_labels")
         st.toggle(label, **session.bind("english_labels", source.in_english, choose))
+
+
+def _ask_first(session: Session) -> None:
+    binding = session.bind("ask", session.display.ask, lambda new: session.show_as(ask=new))
+    st.toggle(session.say("frame.ask"), help=session.say("frame.ask_help"), **binding)
 
 
 def _undo_choices(session: Session) -> None:

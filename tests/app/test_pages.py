@@ -72,6 +72,7 @@ def test_a_bare_address_opens_a_sample_that_suits_the_page(run_page, page, sampl
     [
         *("sample=nope", "sample=../app", "preset=c50", "lang=fr", "cost=gold"),
         *("step=0", "step=-3", "step=two", "step=", "alpha=-1", "alpha=nan", "alpha=lots"),
+        *("tab=nope", "decimals=99", "ask=maybe", "splits=7", "max_depth=x"),
     ],
 )
 def test_a_bad_parameter_is_named_and_its_default_used(run_page, parameter):
@@ -91,4 +92,19 @@ def test_a_step_past_the_end_shows_the_last(run_page):
 
 
 def test_a_link_to_an_upload_asks_for_the_file_again(run_page):
-    assert "Open the file again" in words(run_page(Page.GROW.script, own="1"))
+    assert "Open the file, or its saved lesson, again" in words(run_page(Page.GROW.script, own="1"))
+
+
+def test_a_link_names_the_contenders_and_gets_them_back(run_page):
+    link = "id3,c45:pessimistic,cart:none:gain::2"
+    app = run_page(Page.COMPARE.script, compare=link)
+    assert app.session_state.session.position == {"compare": link}
+
+
+@pytest.mark.parametrize("link", ["id3", "id3,c50", "id3,j48:none:gini", "id3,id3:none:::-1"])
+def test_bad_contenders_in_a_link_are_named(run_page, link):
+    assert f"compare={link} cannot be used" in words(run_page(Page.COMPARE.script, compare=link))
+
+
+def test_a_link_opens_a_tab(run_page):
+    assert "Sunny 5 rows" in " ".join(words(run_page(Page.GROW.script, tab="rows")).split())

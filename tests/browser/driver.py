@@ -185,13 +185,12 @@ class Visitor:
         """Click a segment of a control: an algorithm, a language, a tab."""
         self.page.get_by_role("radio", name=label, exact=True).click()
 
-    def upload(self, name, content):
+    def upload(self, name, content, shown_as=None):
         """Drop a file on the Data page, and wait until it is taken or refused."""
         file = {"name": name, "mimeType": "text/csv", "buffer": content}
         self.page.locator("input[type=file]").first.set_input_files(file)
-        expect(self.page.locator(".st-key-current, .notices").filter(has_text=name)).to_be_visible(
-            timeout=PATIENCE * 1000
-        )
+        report = self.page.locator(".st-key-current, .notices").filter(has_text=shown_as or name)
+        expect(report).to_be_visible(timeout=PATIENCE * 1000)
         self.settle()
 
     @contextmanager

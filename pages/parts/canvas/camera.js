@@ -31,11 +31,9 @@ export class Camera {
     const height = Math.max(100, box.height - MARGIN.top - MARGIN.bottom);
     const natural = naturalSize(actors, cards);
     const excess = Math.max(natural.width / width, natural.height / height);
-    const fitted = clamp(
-      Math.min(width / natural.width, height / natural.height / ROOMY),
-      1,
-      FIT_SCALE,
-    );
+    const least = Number(getComputedStyle(this.picture).getPropertyValue("--type"));
+    const fits = Math.min(width / natural.width, height / natural.height / ROOMY);
+    const fitted = clamp(fits, least, least * FIT_SCALE);
     this.zoom = clamp(this.zoom, 1, (Math.max(1, excess) * MOST_SCALE) / fitted);
     const scale = fitted * Math.max(1, this.zoom / Math.max(1, excess));
     const room = this.zoom / scale;

@@ -14,6 +14,7 @@ FONT_SIZE = 13.5
 PADDING = 20
 WIDEST_TEXT = 150
 MOST_CLASSES_NAMED = 4
+DECIMALS = (3, 4, 6)  # on offer
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,8 @@ class Display:
     language: Language = Language.EN
     decimals: int = numbers.DECIMALS
     details: bool = False  # impurity and class counts on every node
+    ask: bool = False  # Grow hides each node's scores for one step, while the class guesses
+    large: bool = False  # larger type, for a projector
 
 
 class Look(TypedDict):

@@ -1,6 +1,6 @@
 """Choosing what to compare: a ready-made set, or each side by hand."""
 
-from dataclasses import replace
+from dataclasses import astuple, fields, replace
 from typing import Any
 
 import streamlit as st
@@ -17,6 +17,7 @@ from dtree_core.comparison import (
 from dtree_core.data.table import Task
 from dtree_core.growing.settings import Criterion, Preset
 from dtree_core.pruning.choice import Method
+from dtree_core.saving.link import text_of, value_of
 from pages.parts.markup import markdown, tag
 from pages.parts.session import Session
 from pages.parts.toolbar import open_sample
@@ -26,7 +27,12 @@ Contenders = tuple[Contender, ...]
 
 def chosen(session: Session) -> Contenders:
     task = session.lesson.table.task
-    contenders: Contenders = session.views.get(f"contenders_{task}", usual_contenders(task))
+    usual = usual_contenders(task)
+    last: Contenders = session.views.get(f"contenders_{task}", usual)
+    contenders = session.linked("compare", lambda text: _parse(session, text), last)
+    _choose(session, contenders)
+    if contenders != usual:
+        session.position["compare"] = ",".join(map(_text, contenders))
     return contenders
 
 
@@ -116,3 +122,20 @@ def _presets(session: Session) -> list[Preset]:
 
 def _choose(session: Session, contenders: Contenders) -> None:
     session.views[f"contenders_{session.lesson.table.task}"] = contenders
+
+
+def _text(contender: Contender) -> str:
+    """`c45:pessimistic`: its fields in order, as far as they are set."""
+    return ":".join(map(text_of, astuple(contender))).rstrip(":").removesuffix(":none")
+
+
+def _parse(session: Session, text: str) -> Contenders:
+    def one(part: str) -> Contender:
+        given = zip(fields(Contender), part.split(":"), strict=False)
+        contender = Contender(*(value_of(value, field.type) for field, value in given))
+        contender.lesson(session.lesson).settings.check_suits(session.lesson.table)
+        return contender
+
+    if not FEWEST <= text.count(",") + 1 <= MOST:
+        raise ValueError(text)
+    return tuple(map(one, text.split(",")))

@@ -1,4 +1,4 @@
-"""Bringing your own table: as a file, pasted, or typed. One that cannot be used changes nothing."""
+"""Bringing your own table: a file, a saved lesson, pasted or typed. A bad one changes nothing."""
 
 from dataclasses import replace
 
@@ -11,6 +11,8 @@ from dtree_core.editing import blank_table
 from dtree_core.errors import LabError
 from dtree_core.lesson import Lesson
 from dtree_core.locale import Message
+from dtree_core.saving import is_lesson
+from dtree_core.saving.file import open_lesson
 from pages.parts.data import guesses
 from pages.parts.file_box import file_box
 from pages.parts.markup import show, tag
@@ -33,7 +35,8 @@ def open_source(session: Session, source: Source) -> None:
     def lesson() -> Lesson:
         session.views.pop("refused", None)
         try:
-            opened = first_lesson(source)
+            is_saved = is_lesson(source.name, source.raw)
+            opened = open_lesson(source.raw) if is_saved else first_lesson(source)
             _ = opened.tree
         except LabError as error:
             session.views["refused"] = source, error.message, session.lesson.source
@@ -56,7 +59,8 @@ def refusal(session: Session) -> None:
     text = session.text(Message("data.refused", name=source.name, cause=cause))
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="refusal"):
         show(tag("p", text, role="alert"))
-        guesses.menu(session, "retry", source.options, None, retry)
+        if not is_lesson(source.name, source.raw):
+            guesses.menu(session, "retry", source.options, None, retry)
 
 
 def _paste(session: Session) -> None:

@@ -16,6 +16,7 @@ from pages.parts.canvas.cursor import Cursor
 from pages.parts.frame import sentence
 from pages.parts.markup import markdown
 from pages.parts.session import Session
+from pages.parts.tab_bar import tab_bar
 
 TABS = ("error", "trees", "votes", "importance")
 
@@ -75,14 +76,7 @@ def tabs(session: Session, forest: Forest) -> tuple[str, int]:
     n_trees = len(forest.trees)
     session.views["forest_tree"] = min(session.views.get("forest_tree", 0), n_trees - 1)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="tabs"):
-        tab = st.segmented_control(
-            session.say("grow.tabs"),
-            TABS,
-            format_func={tab: session.say(f"forest.tab_{tab}") for tab in TABS}.__getitem__,
-            required=True,
-            label_visibility="collapsed",
-            **session.bind_view("forest_tab", TABS[0]),
-        )
+        tab = tab_bar(session, "forest_tab", {t: session.say(f"forest.tab_{t}") for t in TABS})
         names = [session.say("forest.tree_n", n=place + 1) for place in range(n_trees)]
         place = st.selectbox(
             session.say("forest.tree"),

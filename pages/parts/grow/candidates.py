@@ -1,6 +1,6 @@
 """The candidates table: each column's best split, by every measure."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from markupsafe import Markup
 
@@ -54,7 +54,9 @@ class Board:
         self.can_choose = can_choose
         self.longest_bar = max(map(self._decisive, listed), default=0.0)
 
-    def show(self, key: str, rows: list[Markup]) -> None:
+    def show(
+        self, key: str, rows: list[Markup], on_show: Callable[[int, int], None] | None = None
+    ) -> None:
         text = self.session.text
         headings = [
             tag("th", text(m.heading), title=text(m.meaning), class_=self._look(m))
@@ -70,6 +72,8 @@ class Board:
             if action == "use":
                 candidate = Candidate(self.examination.columns[int(column)], int(place))
                 own.choose(self.session, self.examination.node, candidate)
+            elif on_show:
+                on_show(int(column), int(place))
             else:
                 pick(self.session, self.examination, int(column), int(place))
 

@@ -9,9 +9,10 @@ from pages.parts.session import Session
 
 def locate(session: Session) -> tuple[Cursor, Examination, Phase]:
     tree, cursor = session.lesson.grown, session.cursors["grow"]
-    steps = session.remember("steps", tree, lambda: steps_of(tree))
-    if cursor.subject is not tree:
-        cursor.load(tree, growth_film(steps), *_opening(session, cursor, steps))
+    asks = session.display.ask
+    steps = session.remember("steps", (tree, asks), lambda: steps_of(tree, asks))
+    if cursor.subject is not steps:
+        cursor.load(steps, growth_film(steps), *_opening(session, cursor, steps))
     return cursor, *on_show(session, cursor, steps)
 
 
@@ -19,7 +20,9 @@ def on_show(session: Session, cursor: Cursor, steps: Steps) -> tuple[Examination
     tree, (node, phase) = steps.tree, steps[cursor.frame]
     if cursor.selected is not None and cursor.selected in tree:
         node = tree[cursor.selected]
-        phase = Phase.LEAF if node.is_leaf else Phase.SCORE
+        first = steps.first_at(node.id)
+        is_open_question = not node.is_leaf and cursor.frame <= first
+        phase = Phase.LEAF if node.is_leaf else steps[first][1] if is_open_question else Phase.SCORE
     return session.remember("examination", node, lambda: examine(node)), phase
 
 
@@ -35,4 +38,6 @@ def _opening(session: Session, cursor: Cursor, steps: Steps) -> tuple[int, int |
         return len(steps), root
     if was_finished:
         return len(steps), root if cursor.selected == root else None
+    if isinstance(before := cursor.subject, Steps) and before.tree is steps.tree:  # Ask first
+        return steps.first_at(before[cursor.frame][0].id), None
     return cursor.frame, None

@@ -7,6 +7,7 @@ from dtree_core.explaining.steps import Phase
 from dtree_core.regions import plottable
 from pages.parts.grow import algorithm, cuts, fitted, own, rows, working
 from pages.parts.session import Session
+from pages.parts.tab_bar import tab_bar
 
 TABS = ("working", "rows", "cuts", "fit", "regions", "algorithm")
 
@@ -17,22 +18,13 @@ def tabs(
     tree = examination.node.tree
     suits = {"fit": not tree.table.classes, "regions": len(plottable(tree)) > 1}
     offered = [name for name in TABS if suits.get(name, True)]
-    if session.views.get("grow_tab") not in offered:
-        session.views.pop("grow_tab", None)
     names = {name: session.say(f"grow.tab_{name}") for name in offered}
     if picked and not picked.column.feature.is_numeric and len(picked.column) > 1:
         names["cuts"] = session.say("grow.tab_values")
     with st.container(
         horizontal=True, vertical_alignment="center", wrap=False, gap="xxsmall", key="tabs"
     ):
-        tab = st.segmented_control(
-            session.say("grow.tabs"),
-            offered,
-            format_func=names.__getitem__,
-            required=True,
-            label_visibility="collapsed",
-            **session.bind_view("grow_tab", TABS[0]),
-        )
+        tab = tab_bar(session, "grow_tab", names)
         st.space("stretch")
         own.buttons(session, examination.node, picked)
     with st.container(key="tab", gap="xsmall"):

@@ -1,8 +1,8 @@
 """Which row the Predict page is about, and its path lit on the canvas."""
 
-import numpy as np
-
 from dataclasses import replace
+
+import numpy as np
 
 from dtree_core.explaining.labels import prediction_label
 from dtree_core.explaining.path import Row, RowPath

@@ -6,6 +6,7 @@ from dtree_core.explaining.path import RowPath
 from pages.parts.canvas.cursor import Cursor
 from pages.parts.predict import batch, diagnosis, form, reasons, rules, scores
 from pages.parts.session import Session
+from pages.parts.tab_bar import tab_bar
 
 TABS = ("row", "file", "scores", "importance", "depth", "rules", "regions")
 
@@ -14,15 +15,8 @@ def tabs(session: Session, cursor: Cursor, path: RowPath) -> None:
     if st.session_state.get("abandon"):  # or the cancelled tab would start its work again
         session.views.pop("predict_tab", None)
     with st.container(key="tabs"):
-        tab = st.segmented_control(
-            session.say("predict.tabs"),
-            TABS,
-            format_func=lambda name: session.say(f"predict.tab_{name}"),
-            required=True,
-            label_visibility="collapsed",
-            width="stretch",
-            **session.bind_view("predict_tab", TABS[0]),
-        )
+        labels = {name: session.say(f"predict.tab_{name}") for name in TABS}
+        tab = tab_bar(session, "predict_tab", labels, "stretch")
     with st.container(key="tab", gap="xsmall"):
         match tab:
             case "file":
