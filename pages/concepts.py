@@ -1,6 +1,15 @@
-"""The Concepts page."""
+"""The Concepts page: the ideas behind a tree, from entropy to overfitting, each a thing to drag."""
 
+import streamlit as st
+
+from pages.parts.concepts.flipbook import flipbook
+from pages.parts.concepts.place import choose, locate
 from pages.parts.frame import Page, close_page, open_page
 
 session = open_page(Page.CONCEPTS)
-close_page(session)
+place = locate(session)
+
+with st.container(key="concepts", gap="xsmall"):
+    choose(session, place)
+    position = flipbook(session, place)
+close_page(session, concept=place.concept, at=position)

@@ -1,0 +1,64 @@
+"""How uncertain one draw is, given the chance of each outcome."""
+
+import math
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+
+from dtree_core.explaining.formula import Formula, equation
+from dtree_core.growing.impurity import cost_of
+from dtree_core.growing.records import Impurity
+from dtree_core.locale import numbers
+
+TERMS_WRITTEN = 2  # of a longer sum, the rest is an ellipsis
+
+
+class Unit(StrEnum):
+    BITS = "bits"
+    NATS = "nats"
+
+    @property
+    def per_bit(self) -> float:
+        return 1.0 if self is Unit.BITS else math.log(2)
+
+    @property
+    def logarithm(self) -> str:
+        return "log₂" if self is Unit.BITS else "ln "
+
+
+@dataclass(frozen=True)
+class Chances:
+    shares: tuple[float, ...]  # they add up to 1
+
+    def entropy(self, unit: Unit = Unit.BITS) -> float:
+        """H = −Σ p·log p"""
+        return self._impurity(Impurity.ENTROPY) * unit.per_bit
+
+    @property
+    def gini(self) -> float:
+        """1 − Σ p²"""
+        return self._impurity(Impurity.GINI)
+
+    @property
+    def error_rate(self) -> float:
+        """1 − max p: how often a bet on the likeliest outcome loses."""
+        return 1 - max(self.shares)
+
+    def entropy_working(self, unit: Unit = Unit.BITS) -> Formula:
+        """An outcome that cannot happen has no term."""
+        shares = [numbers.trimmed(share) for share in self.shares if share > 0]
+        terms = [f"{p}·{unit.logarithm}{p}" for p in shares[:TERMS_WRITTEN]]
+        total = "−" + " − ".join([*terms, "…"] if shares[TERMS_WRITTEN:] else terms)
+        return Formula(equation("H", total, numbers.trimmed(self.entropy(unit))))
+
+    def gini_working(self) -> Formula:
+        squares = " − ".join(f"{numbers.trimmed(share)}²" for share in self.shares)
+        return Formula(equation("Gini", f"1 − {squares}", numbers.trimmed(self.gini)))
+
+    def error_working(self) -> Formula:
+        likeliest = f"max({', '.join(map(numbers.trimmed, self.shares))})"
+        return Formula(equation("E", f"1 − {likeliest}", numbers.trimmed(self.error_rate)))
+
+    def _impurity(self, impurity: Impurity) -> float:
+        return cost_of(np.array(self.shares), 1.0, impurity, np.zeros(0))

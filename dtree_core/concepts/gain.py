@@ -1,0 +1,69 @@
+"""Conditional entropy and gain, for every way to share a table's rows between two branches."""
+
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+
+from dtree_core.arrays import Ints
+from dtree_core.concepts.roots import formulas, root_of, with_features
+from dtree_core.data.table import Table
+from dtree_core.explaining.branches import Group, branches_of, whole
+from dtree_core.explaining.candidates import ColumnCandidates
+from dtree_core.explaining.formula import Formula
+from dtree_core.explaining.working import node_working
+from dtree_core.growing.records import Impurity
+
+SAMPLE = "play_tennis"
+
+Counts = tuple[int, ...]  # rows of each class
+
+
+@dataclass(frozen=True)
+class Division:
+    everything: Group
+    sides: tuple[Group | None, ...]  # two; None for one that no row takes
+    conditional_entropy: float
+    gain: float
+    working: list[Formula]
+
+
+def divisions(table: Table) -> dict[Counts, Division]:
+    """By the first branch's counts."""
+    targets = table.target.values.astype(np.int64)
+    firsts = list(product(*(range(total + 1) for total in np.bincount(targets))))
+    root = root_of(with_features(table, (_grouping(targets, first) for first in firsts)))
+    return {
+        first: _division(column, any(first))
+        for first, column in zip(firsts, root.columns, strict=True)
+    }
+
+
+def own_columns(table: Table) -> dict[str, Counts]:
+    """The first branch's counts under each of the table's own two-valued columns."""
+    return {
+        column.feature.name: tuple(map(int, branches_of(column.best).sides[0].counts))
+        for column in root_of(table).columns
+        if column.best and len(column.feature.categories) == 2
+    }
+
+
+def _grouping(targets: Ints, first: Counts) -> Ints:
+    branches = np.ones(len(targets), np.int64)
+    for label, count in enumerate(first):
+        branches[np.flatnonzero(targets == label)[:count]] = 0
+    return branches
+
+
+def _division(column: ColumnCandidates, first_has_rows: bool) -> Division:
+    everything, candidate = whole(column.examination), column.best
+    if candidate is None:  # the scorer does not count one branch as a split
+        sides = (everything, None) if first_has_rows else (None, everything)
+        entropy_working = list(node_working(column.examination)[:1])
+        return Division(
+            everything, sides, everything.impurity(Impurity.ENTROPY), 0, entropy_working
+        )
+    scores = candidate.classes
+    working = formulas(candidate, "H(D₁)", "H(D₂)", "H(D|A)", "g(D, A)")
+    sides_taken = branches_of(candidate).sides
+    return Division(everything, sides_taken, scores.conditional_entropy, scores.gain, working)

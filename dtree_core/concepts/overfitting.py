@@ -1,0 +1,83 @@
+"""Overfitting as depth grows, on made-up points whose true boundary and noise are known."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from dtree_core.arrays import Floats
+from dtree_core.data.holdout import Holdout
+from dtree_core.data.source import Source
+from dtree_core.data.table import Column, Kind, Role, Table, Task
+from dtree_core.growing.settings import Preset, preset_settings
+from dtree_core.lesson import Lesson
+from dtree_core.predict import score
+from dtree_core.tree import Node, Tree
+
+TRAINING_ROWS = 150
+HELD_OUT_ROWS = 500
+NOISE = 0.15  # the chance that a point is given the wrong class
+SWELL = 0.3  # how far the boundary rises and falls
+SEED = 3  # of the first few, the draw whose curve shows the usual shape most plainly
+
+
+@dataclass(frozen=True)
+class Patch:
+    """The part of the unit square that reaches a leaf."""
+
+    low: tuple[float, ...]
+    high: tuple[float, ...]
+    answer: int
+
+
+@dataclass(frozen=True)
+class Fit:
+    depth: int
+    patches: list[Patch]
+    training: float  # accuracy
+    held_out: float
+
+
+def boundary(x: Floats) -> Floats:
+    return np.asarray(0.5 + SWELL * np.sin(2 * np.pi * x))
+
+
+def noisy_lesson() -> Lesson:
+    """Points in the unit square, of one class above the boundary and another below it."""
+    n = TRAINING_ROWS + HELD_OUT_ROWS
+    x, y, luck = np.random.RandomState(SEED).rand(3, n)  # this generator's stream never changes
+    labels = (y > boundary(x)) ^ (luck < NOISE)
+    columns = (
+        Column("x", Kind.NUMERIC, Role.FEATURE, x),
+        Column("y", Kind.NUMERIC, Role.FEATURE, y),
+        Column("class", Kind.CATEGORICAL, Role.TARGET, labels.astype(np.float64), ("A", "B")),
+    )
+    return Lesson(
+        Source.of_table(Table(columns, np.arange(1, n + 1))),
+        preset_settings(Preset.CART, Task.CLASSIFICATION),
+        Holdout(numbers=tuple(range(TRAINING_ROWS + 1, n + 1))),
+    )
+
+
+def fits(lesson: Lesson) -> list[Fit]:
+    """The lesson's tree, stopped at each depth from 0."""
+    grown = lesson.grown
+
+    def fit(depth: int) -> Fit:
+        tree = grown.cut(np.flatnonzero(grown.depths == depth).tolist())
+        patches = [_patch(tree, node) for node in tree if node.is_leaf]
+        return Fit(depth, patches, score(tree, lesson.training.rows), score(tree, lesson.held_out))
+
+    return [fit(depth) for depth in range(grown.depth + 1)]
+
+
+def best_fit(by_depth: list[Fit]) -> Fit:
+    """The shallowest of those that do best on the held-out rows."""
+    return max(by_depth, key=lambda fit: fit.held_out)
+
+
+def _patch(tree: Tree, leaf: Node) -> Patch:
+    low, high = [0.0, 0.0], [1.0, 1.0]
+    for parent, child in zip(leaf.lineage, leaf.lineage[1:], strict=False):
+        assert parent.split is not None
+        (low if child.branch else high)[parent.split.column] = float(parent.split.threshold)
+    return Patch(tuple(low), tuple(high), int(tree.predictions[leaf.id]))

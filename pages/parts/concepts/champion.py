@@ -1,0 +1,61 @@
+"""Entropy: each team's chance above, and the questions that name it below."""
+
+from markupsafe import Markup
+
+from dtree_core.concepts.champion import STEPS, TEAMS, Tournament, tournaments
+from dtree_core.locale import numbers
+from pages.parts.concepts.book import Book, Frame, Slider
+from pages.parts.concepts.drawing import Axes, chart, whole_percent
+from pages.parts.concepts.readout import Figure, readout
+from pages.parts.concepts.words import Words
+from pages.parts.markup import Content
+
+CHANCES = Axes((0.5, TEAMS + 0.5), (0, 1.12))
+QUESTIONS = Axes(CHANCES.across, (TEAMS + 2, 0))  # they hang downwards
+HALF_BAR = 0.38
+SMALLEST_LABELLED = 0.005
+TOUR = {"equal": 0, "favourites": STEPS // 4, "strong": STEPS // 2, "certain": STEPS}
+
+
+def book(words: Words) -> Book:
+    stops = tournaments()
+    backdrop = chart(
+        "upper", CHANCES.grid([0, 0.5, 1], whole_percent), legend=words("champion_chances")
+    ) + chart("lower", legend=words("champion_questions"))
+    favourites = [numbers.percent(stop.chances.shares[0]) for stop in stops]
+    return Book(
+        words("champion_prose", teams=TEAMS, n=stops[0].mean_questions),
+        (Slider(words("champion_dial"), favourites),),
+        {(at,): Frame(backdrop, _picture(s), _numbers(words, s)) for at, s in enumerate(stops)},
+        {words(f"champion_{name}"): (at,) for name, at in TOUR.items()},
+    )
+
+
+def _picture(stop: Tournament) -> Markup:
+    bars: list[Content] = []
+    questions: list[Content] = []
+    for team, (share, n) in enumerate(zip(stop.chances.shares, stop.questions, strict=True), 1):
+        span = team - HALF_BAR, team + HALF_BAR
+        bars.append(CHANCES.box(span, (0, share), "bar first"))
+        if share >= SMALLEST_LABELLED:
+            look = "above" if team == 1 else "above minor"
+            bars.append(CHANCES.text(team, share, whole_percent(share), look))
+        questions += [QUESTIONS.box(span, (k + 0.75, k), "bar second") for k in range(n or 0)]
+        count = numbers.ABSENT if n is None else str(n)
+        questions.append(QUESTIONS.text(team, n or 0, count, "below"))
+    return chart("upper", bars) + chart("lower", questions)
+
+
+def _numbers(words: Words, stop: Tournament) -> Markup:
+    figures = [
+        Figure(words("entropy_bits"), numbers.fixed(stop.chances.entropy()), "first"),
+        Figure(words("champion_mean"), numbers.fixed(stop.mean_questions), "second"),
+    ]
+    asked = [n for n in stop.questions if n is not None]
+    if len(asked) == 1:
+        verdict = words("champion_known")
+    elif min(asked) == max(asked):
+        verdict = words("champion_even", n=asked[0])
+    else:
+        verdict = words("champion_uneven", few=asked[0], many=asked[-1])
+    return readout(figures, [stop.chances.entropy_working()], verdict)

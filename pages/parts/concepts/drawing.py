@@ -1,0 +1,99 @@
+"""Small SVG charts. Places are percentages, so a chart fills any box and its text never shrinks."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from dtree_core.export.palette import class_colour
+from dtree_core.locale import numbers
+from pages.parts.markup import Content, tag
+
+
+@dataclass(frozen=True)
+class Axes:
+    """Draws in the data's units. A `look` is one or more class names from `concepts.css`."""
+
+    across: tuple[float, float] = (0, 1)
+    up: tuple[float, float] = (0, 1)
+
+    def share(self, x: float) -> float:
+        return (x - self.across[0]) / (self.across[1] - self.across[0])
+
+    def line(self, x: tuple[float, float], y: tuple[float, float], look: str) -> Markup:
+        x1, x2, y1, y2 = *map(self._x, x), *map(self._y, y)
+        return tag("line", x1=x1, x2=x2, y1=y1, y2=y2, class_=look)
+
+    def level(self, y: float, look: str) -> Markup:
+        return self.line(self.across, (y, y), look)
+
+    def upright(self, x: float, look: str = "handle") -> Markup:
+        return self.line((x, x), self.up, look)
+
+    def box(
+        self, x: tuple[float, float], y: tuple[float, float], look: str, colour: str | None = None
+    ) -> Markup:
+        width = self.share(x[1]) - self.share(x[0])
+        height = self._drop(y[0]) - self._drop(y[1])
+        size = {"width": f"{width:z.2%}", "height": f"{height:z.2%}"}
+        return tag("rect", x=self._x(x[0]), y=self._y(y[1]), **size, class_=look, fill=colour)
+
+    def dot(self, x: float, y: float, look: str) -> Markup:
+        return tag("circle", cx=self._x(x), cy=self._y(y), r=6, class_=look)
+
+    def row(self, x: float, y: float, label: int) -> Markup:
+        """A row of a table, in its class's colour and shape."""
+        shape = tag("rect", class_=f"row shape{label}", fill=class_colour(label))
+        return tag("svg", shape, x=self._x(x), y=self._y(y))
+
+    def text(self, x: float, y: float, words: str, look: str = "") -> Markup:
+        return tag("text", words, x=self._x(x), y=self._y(y), class_=look or None)
+
+    def curve(self, xs: Iterable[float], ys: Iterable[float], look: str) -> Markup:
+        """A polyline takes no percentages, so it is drawn in a unit square that is stretched."""
+        pairs = zip(xs, ys, strict=True)
+        points = " ".join(f"{self.share(x):.4f},{self._drop(y):.4f}" for x, y in pairs)
+        line = tag("polyline", points=points, class_=look)
+        return tag("svg", line, viewBox="0 0 1 1", preserveAspectRatio="none")
+
+    def grid(
+        self, ys: Iterable[float], write: Callable[[float], str] = numbers.trimmed
+    ) -> list[Content]:
+        return [[self.level(y, "grid"), self.text(self.across[0], y, write(y), "y")] for y in ys]
+
+    def ticks(
+        self, xs: Iterable[float], write: Callable[[float], str] = numbers.trimmed
+    ) -> list[Content]:
+        return [self.text(x, self.up[0], write(x), "x") for x in xs]
+
+    def _x(self, x: float) -> str:
+        return f"{self.share(x):z.2%}"
+
+    def _y(self, y: float) -> str:
+        return f"{self._drop(y):z.2%}"
+
+    def _drop(self, y: float) -> float:
+        return (self.up[1] - y) / (self.up[1] - self.up[0])
+
+
+def chart(place: str, *shapes: Content, legend: Content = None) -> Markup:
+    """`place` is the "upper" or "lower" part of the picture, or the "whole" of it."""
+    heading = tag("div", legend, class_="key") if legend else None
+    return tag("div", heading, tag("svg", shapes, aria_hidden="true"), class_=f"chart {place}")
+
+
+def line_key(name: str, look: str) -> Markup:
+    return tag("span", tag("svg", Axes().level(0.5, look), aria_hidden="true"), name)
+
+
+def token(label: int) -> Markup:
+    """`Axes.row`, for use among text."""
+    return tag("i", class_=f"token shape{label}", style=f"background: {class_colour(label)}")
+
+
+def class_key(classes: Iterable[str]) -> list[Markup]:
+    return [tag("span", token(label), name) for label, name in enumerate(classes)]
+
+
+def whole_percent(share: float) -> str:
+    return f"{numbers.fixed(100 * share, 0)}%"

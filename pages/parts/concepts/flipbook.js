@@ -1,0 +1,111 @@
+/** Shows the frame under the dials. Python has drawn every frame, so nothing is computed here. */
+
+import { listenForKeys } from "../canvas/keys.js";
+import { Dials } from "./dials.js";
+
+const PAUSE_MS = 150; // Python hears of a drag when it pauses this long
+const TOUR_KEYS = { PageDown: 1, PageUp: -1 };
+const SLIDER_KEYS = { ArrowUp: "next", ArrowDown: "back" };
+
+class Flipbook {
+  life = new AbortController();
+  /** The piece in each slot. */
+  shown = {};
+  /** The landmark last visited, from which a clicker carries on. */
+  visited = 0;
+
+  /** `data.cover` and `data.pieces` are HTML that `markup.tag` has escaped. */
+  constructor(parent, data, send) {
+    this.root = parent.appendChild(document.createElement("div"));
+    this.root.innerHTML = data.cover;
+    Object.assign(this, { data, send });
+    this.dials = new Dials(this.root, data.dials, (dial, stop) => this.turn(dial, stop));
+    this.landmarks = [...this.root.querySelectorAll("[data-landmark]")];
+    this.landmarks.forEach((button, place) => (button.onclick = () => this.visit(place)));
+    this.root.querySelector("a").onclick = (event) => this.openLesson(event);
+
+    // The clicker's keys are taken first, so only the others reach `listenForKeys`.
+    const { signal } = this.life;
+    window.addEventListener("keydown", (event) => this.onKey(event), { capture: true, signal });
+    listenForKeys((action) => this.nudge(action), signal);
+    this.show(data.start);
+  }
+
+  show(position) {
+    this.position = position;
+    for (const [slot, piece] of Object.entries(this.data.frames[position.join("-")])) {
+      if (this.shown[slot] === piece) continue;
+      this.root.querySelector(`[data-slot="${slot}"]`).innerHTML = this.data.pieces[piece];
+      this.shown[slot] = piece;
+    }
+    this.dials.show(position);
+    this.landmarks.forEach((button, place) => {
+      const isHere = stopsOf(button).every((stop, dial) => stop === position[dial]);
+      button.setAttribute("aria-pressed", isHere);
+      if (isHere) this.visited = place;
+    });
+  }
+
+  goTo(position) {
+    this.show(position);
+    clearTimeout(this.pause);
+    this.pause = setTimeout(() => this.send("move", position.join("-")), PAUSE_MS);
+  }
+
+  turn(dial, stop) {
+    this.goTo(this.position.map((current, each) => (each === dial ? stop : current)));
+  }
+
+  visit(place) {
+    const stops = stopsOf(this.landmarks[place]);
+    this.goTo(this.position.map((current, dial) => stops[dial] ?? current));
+  }
+
+  nudge(action) {
+    const dial = this.dials.active;
+    const [stop, last] = [this.position[dial], this.data.dials[dial].values.length - 1];
+    const wanted = { first: 0, back: stop - 1, next: stop + 1, last }[action];
+    if (wanted >= 0 && wanted <= last) this.turn(dial, wanted);
+  }
+
+  onKey(event) {
+    if (hasModifier(event)) return;
+    const by = TOUR_KEYS[event.key];
+    const action = event.target.type === "range" && SLIDER_KEYS[event.key];
+    if (!by && !action) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    if (action) this.nudge(action);
+    else if (this.landmarks[this.visited + by]) this.visit(this.visited + by);
+    else this.leave("turn", by);
+  }
+
+  openLesson(event) {
+    if (hasModifier(event)) return; // the browser opens it in another tab
+    event.preventDefault();
+    this.leave("open", true);
+  }
+
+  /** A report still waiting would start a second run, and cut short the one that this starts. */
+  leave(name, value) {
+    clearTimeout(this.pause);
+    this.send(name, value);
+  }
+
+  close() {
+    clearTimeout(this.pause);
+    this.life.abort();
+    this.root.remove();
+  }
+}
+
+const stopsOf = (landmark) => landmark.dataset.landmark.split("-").map(Number);
+const hasModifier = (event) => event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+
+export default function mount({ parentElement, data, setTriggerValue }) {
+  parentElement.flipbook ??= new Flipbook(parentElement, data, setTriggerValue);
+  return () => {
+    parentElement.flipbook?.close();
+    delete parentElement.flipbook;
+  };
+}

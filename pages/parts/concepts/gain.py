@@ -1,0 +1,83 @@
+"""Information gain: a table of counts above, and the branches' entropies as areas below."""
+
+from markupsafe import Markup
+
+from dtree_core.concepts.gain import SAMPLE, Division, divisions, own_columns
+from dtree_core.concepts.roots import sample_table
+from dtree_core.explaining.branches import Group
+from dtree_core.export.palette import class_colour
+from dtree_core.growing.records import Impurity
+from dtree_core.locale import numbers
+from pages.parts.concepts.book import Book, Frame, Slider
+from pages.parts.concepts.drawing import Axes, chart, line_key, token
+from pages.parts.concepts.readout import Figure, readout
+from pages.parts.concepts.words import Words
+from pages.parts.markup import Content, tag
+
+AXES = Axes((0, 1), (0, 1.04))
+SIDES = ("D₁", "D₂")
+BEFORE, AFTER = "third dashed", "second"
+
+
+def book(words: Words) -> Book:
+    table = sample_table(SAMPLE, words.language)
+    stops = divisions(table)
+    totals = max(stops)
+    legend = line_key("H(D)", BEFORE), line_key("H(D|A)", AFTER), words("gain_areas")
+    backdrop = chart("lower", AXES.grid([0, 0.5, 1]), legend=legend)
+    sliders = (
+        Slider(words("gain_dial", name=name), list(map(str, range(n + 1))), (), class_colour(k))
+        for k, (name, n) in enumerate(zip(table.classes, totals, strict=True))
+    )
+    return Book(
+        words("gain_prose", n=len(table)),
+        tuple(sliders),
+        {
+            at: Frame(backdrop, _counts(words, table.classes, s) + _areas(s), _numbers(words, s))
+            for at, s in stops.items()
+        },
+        {
+            **own_columns(table),
+            words("gain_useless"): min(
+                (at for at in stops if all(stops[at].sides)), key=lambda at: stops[at].gain
+            ),
+            words("gain_perfect"): max(stops, key=lambda at: stops[at].gain),
+        },
+    )
+
+
+def _counts(words: Words, classes: tuple[str, ...], stop: Division) -> Markup:
+    def line(name: str, group: Group | None) -> Markup:
+        counts = list(map(int, group.counts)) if group else [0] * len(classes)
+        entropy = numbers.fixed(group.impurity(Impurity.ENTROPY)) if group else numbers.ABSENT
+        cells = (tag("td", tag("b", str(n)), [token(k)] * n) for k, n in enumerate(counts))
+        return tag("tr", tag("th", name), cells, tag("td", str(sum(counts))), tag("td", entropy))
+
+    head = tag("tr", tag("td"), (tag("th", h) for h in (*classes, words("rows"), words("entropy"))))
+    body = map(line, (*SIDES, "D"), (*stop.sides, stop.everything))
+    table = tag("table", tag("thead", head), tag("tbody", body), data_testid="counts")
+    return tag("div", table, class_="chart upper tally")
+
+
+def _areas(stop: Division) -> Markup:
+    """A block's width is its branch's share of the rows, so H(D|A) is the blocks' mean height."""
+    blocks: list[Content] = []
+    left = 0.0
+    for name, side in zip(SIDES, stop.sides, strict=True):
+        if side:
+            right = left + side.weight / stop.everything.weight
+            blocks.append(AXES.box((left, right), (0, side.impurity(Impurity.ENTROPY)), "block"))
+            blocks.append(AXES.text((left + right) / 2, 0, name, "x"))
+            left = right
+    before, after = stop.everything.impurity(Impurity.ENTROPY), stop.conditional_entropy
+    margin = AXES.box((1.01, 1.03), (after, before), "bar first")
+    return chart("lower", blocks, margin, AXES.level(before, BEFORE), AXES.level(after, AFTER))
+
+
+def _numbers(words: Words, stop: Division) -> Markup:
+    figures = [
+        Figure("H(D)", numbers.fixed(stop.everything.impurity(Impurity.ENTROPY)), "third"),
+        Figure("H(D|A)", numbers.fixed(stop.conditional_entropy), "second"),
+        Figure(words("gain"), numbers.fixed(stop.gain), "first"),
+    ]
+    return readout(figures, stop.working, words("rounding" if all(stop.sides) else "gain_no_split"))

@@ -1,0 +1,84 @@
+"""Overfitting: what the tree answers over the plane above, and its accuracy by depth below."""
+
+import numpy as np
+from markupsafe import Markup
+
+from dtree_core.concepts.overfitting import NOISE, Fit, best_fit, boundary, fits, noisy_lesson
+from dtree_core.export.palette import class_colour
+from dtree_core.lesson import Lesson
+from dtree_core.locale import numbers
+from pages.parts.concepts.book import Book, Frame, Slider
+from pages.parts.concepts.drawing import Axes, chart, class_key, line_key, whole_percent
+from pages.parts.concepts.readout import Figure, readout
+from pages.parts.concepts.words import Words
+
+PLANE = Axes()
+ACCURACIES = (0.45, 1.02)
+TRAINING, HELD_OUT, TRUTH = "first", "second", "third thin dashed"
+
+
+def book(words: Words) -> Book:
+    lesson = noisy_lesson()
+    stops = fits(lesson)
+    best, axes = best_fit(stops), Axes((0, stops[-1].depth), ACCURACIES)
+    backdrop = _points(words, lesson) + _curves(words, axes, stops)
+    tour = {"shallow": 1, "best": best.depth, "full": stops[-1].depth}
+    return Book(
+        words(
+            "overfitting_prose",
+            n=len(lesson.training.rows),
+            noise=whole_percent(NOISE),
+            held_out=len(lesson.held_out),
+        ),
+        (Slider(words("overfitting_dial"), [str(fit.depth) for fit in stops]),),
+        {(f.depth,): Frame(backdrop, _picture(axes, f), _numbers(words, f, best)) for f in stops},
+        {words(f"overfitting_{name}"): (at,) for name, at in tour.items()},
+        follows_pointer=True,
+    )
+
+
+def _points(words: Words, lesson: Lesson) -> Markup:
+    table, along = lesson.table, np.linspace(0, 1)
+    (xs, ys), labels = table.matrix, table.target.values
+    return chart(
+        "upper tall crowded",
+        PLANE.curve(along, boundary(along), TRUTH),
+        (PLANE.row(xs[row], ys[row], int(labels[row])) for row in lesson.training.rows),
+        legend=[class_key(table.classes), line_key(words("overfitting_truth"), TRUTH)],
+    )
+
+
+def _curves(words: Words, axes: Axes, stops: list[Fit]) -> Markup:
+    depths = [fit.depth for fit in stops]
+    return chart(
+        "lower short",
+        axes.grid([0.5, 0.75, 1], whole_percent),
+        axes.ticks(depths),
+        axes.curve(depths, (fit.training for fit in stops), TRAINING),
+        axes.curve(depths, (fit.held_out for fit in stops), HELD_OUT),
+        legend=[line_key(words("training"), TRAINING), line_key(words("held_out"), HELD_OUT)],
+    )
+
+
+def _picture(axes: Axes, fit: Fit) -> Markup:
+    patches = (
+        PLANE.box((p.low[0], p.high[0]), (p.low[1], p.high[1]), "patch", class_colour(p.answer))
+        for p in fit.patches
+    )
+    return chart("upper tall behind", patches) + chart(
+        "lower short",
+        axes.upright(fit.depth),
+        axes.dot(fit.depth, fit.training, TRAINING),
+        axes.dot(fit.depth, fit.held_out, HELD_OUT),
+    )
+
+
+def _numbers(words: Words, fit: Fit, best: Fit) -> Markup:
+    figures = [
+        Figure(words("leaves"), numbers.count(len(fit.patches))),
+        Figure(words("training"), numbers.percent(fit.training), TRAINING),
+        Figure(words("held_out"), numbers.percent(fit.held_out), HELD_OUT),
+    ]
+    verdict = "peak" if fit is best else "under" if fit.depth < best.depth else "over"
+    score = numbers.percent(best.held_out)
+    return readout(figures, [], words(f"overfitting_{verdict}", depth=best.depth, score=score))

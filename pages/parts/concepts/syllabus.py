@@ -1,0 +1,43 @@
+"""The concepts in teaching order, each with the lesson that it leads to."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache
+
+from dtree_core.defaults import sample_lesson, with_preset
+from dtree_core.growing.settings import Preset
+from dtree_core.lesson import Lesson
+from dtree_core.locale import Language
+from pages.parts.concepts import champion, coin, gain, identifier, overfitting, threshold
+from pages.parts.concepts.book import Book
+from pages.parts.concepts.words import Words
+from pages.parts.frame import Page
+
+
+@dataclass(frozen=True)
+class Concept:
+    draw: Callable[[Words], Book]
+    sample: str
+    preset: Preset = Preset.ID3
+    page: Page = Page.GROW
+
+    def lesson(self, language: Language) -> Lesson:
+        lesson = with_preset(sample_lesson(self.sample), self.preset)
+        if language is Language.EN and (sample := lesson.source.sample) and sample.english:
+            return lesson.but(source=replace(lesson.source, in_english=True))
+        return lesson
+
+
+CONCEPTS = {
+    "champion": Concept(champion.book, "restaurant"),
+    "coin": Concept(coin.book, "iris", Preset.CART),
+    "gain": Concept(gain.book, "play_tennis"),
+    "identifier": Concept(identifier.book, "watermelon_2_numbered"),
+    "threshold": Concept(threshold.book, "watermelon_3"),
+    "overfitting": Concept(overfitting.book, "diabetes", Preset.CART, Page.PRUNE),
+}
+
+
+@cache
+def book_of(name: str, language: Language) -> Book:
+    return CONCEPTS[name].draw(Words(language))

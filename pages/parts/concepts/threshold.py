@@ -1,0 +1,84 @@
+"""A threshold: the rows along their column above, and the gain at each midpoint below."""
+
+import numpy as np
+from markupsafe import Markup
+
+from dtree_core.concepts.roots import formulas, sample_table
+from dtree_core.concepts.threshold import SAMPLE, cuts
+from dtree_core.data.table import Table
+from dtree_core.explaining.branches import branches_of
+from dtree_core.explaining.candidates import Candidate, ColumnCandidates
+from dtree_core.locale import numbers
+from pages.parts.concepts.book import Book, Frame, Slider
+from pages.parts.concepts.drawing import Axes, chart, class_key, line_key, token
+from pages.parts.concepts.readout import Figure, readout
+from pages.parts.concepts.words import Words
+from pages.parts.markup import tag
+
+GAINS = Axes((0.2, 0.8), (0, 0.31))
+ROWS = Axes(GAINS.across)
+LANES = (0.6, 0.22)  # the height of each class
+STAGGER = 0.07  # neighbours in a lane go up and down by this, so that none hides another
+
+
+def book(words: Words) -> Book:
+    table = sample_table(SAMPLE, words.language)
+    column = cuts(table)
+    feature, best = column.feature, column.verdict.best
+    backdrop = _rows(table, column) + _gains(words, column)
+    values = [feature.threshold_text(cut.split.threshold) for cut in column]
+    places = [GAINS.share(midpoint) for midpoint in column.midpoints]
+    tour = {"lowest": 0, "best": best, "highest": len(column) - 1}
+    return Book(
+        words("threshold_prose", name=feature.name, n=len(table), cuts=len(column)),
+        (Slider(words("threshold_dial", name=feature.name), values, places),),
+        {(cut.place,): Frame(backdrop, _picture(cut), _numbers(words, cut)) for cut in column},
+        {words(f"threshold_{name}"): (at,) for name, at in tour.items()},
+        follows_pointer=True,
+    )
+
+
+def _rows(table: Table, column: ColumnCandidates) -> Markup:
+    rows = (
+        ROWS.row(value, lane + STAGGER * (-1) ** rank, label)
+        for label, lane in enumerate(LANES)
+        for rank, value in enumerate(np.sort(column.feature.values[table.target.values == label]))
+    )
+    classes = class_key(f"{table.target.name} = {name}" for name in table.classes)
+    return chart("upper", (ROWS.level(lane, "grid") for lane in LANES), rows, legend=classes)
+
+
+def _gains(words: Words, column: ColumnCandidates) -> Markup:
+    points = zip(column.midpoints, column.gains, strict=True)
+    return chart(
+        "lower",
+        GAINS.grid([0, 0.1, 0.2, 0.3]),
+        GAINS.ticks(np.linspace(*GAINS.across, 7).tolist()),
+        GAINS.curve(column.midpoints, column.gains, "first thin"),
+        (GAINS.dot(midpoint, gain, "first small") for midpoint, gain in points),
+        legend=line_key(words("gain"), "first"),
+    )
+
+
+def _picture(cut: Candidate) -> Markup:
+    at = cut.split.threshold
+    sides = (
+        tag("span", name, ([token(k), numbers.count(n)] for k, n in enumerate(side.counts)))
+        for name, side in zip(("D₁", "D₂"), branches_of(cut).sides, strict=True)
+    )
+    return (
+        chart("upper", ROWS.box((ROWS.across[0], at), ROWS.up, "wash"), ROWS.upright(at))
+        + tag("div", sides, class_="chart upper sides")
+        + chart("lower", GAINS.upright(at), GAINS.dot(at, cut.classes.gain, "first"))
+    )
+
+
+def _numbers(words: Words, cut: Candidate) -> Markup:
+    column = cut.column
+    figures = [
+        Figure(words("threshold"), column.feature.threshold_text(cut.split.threshold)),
+        Figure("H(D|A)", numbers.fixed(cut.classes.conditional_entropy)),
+        Figure(words("gain"), numbers.fixed(cut.classes.gain), "first"),
+    ]
+    verdict = words("threshold_wins" if cut.place == column.verdict.best else "rounding")
+    return readout(figures, formulas(cut, "t", "H(D|A)", "g(D, A)"), verdict)
