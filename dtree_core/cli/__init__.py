@@ -14,9 +14,10 @@ from dtree_core.cli.fit import FIT
 from dtree_core.cli.inspect import INSPECT
 from dtree_core.cli.parsing import language_of, run
 from dtree_core.cli.predict import PREDICT
+from dtree_core.cli.solution import SOLUTION
 from dtree_core.errors import LabError
 
-COMMANDS = (APP, INSPECT, FIT, EXPLAIN, PREDICT)  # the first is the default
+COMMANDS = (APP, INSPECT, FIT, EXPLAIN, PREDICT, SOLUTION)  # the first is the default
 BAD_INPUT = 2
 
 

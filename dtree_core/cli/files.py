@@ -21,8 +21,9 @@ class ReportFormat(StrEnum):
 OUTPUT = Flag("output", PATH, short="-o")
 HOLDOUT_FILE = Flag("holdout_file", text("FILE"))
 REPORT_FORMAT = Flag("format", one_of(ReportFormat))
-# Any other format's files end in its name. A name with no ending gets text.
-FORMAT_BY_ENDING = {"": "text", "txt": "text", "gv": "dot", "py": "python"}
+# Any other format's files end in its name. A name with no ending gets the plainest.
+PLAIN_ENDINGS = ("", "txt")
+FORMAT_BY_ENDING = {"gv": "dot", "py": "python", "htm": "html", "markdown": "md"}
 
 
 def read(name: str) -> bytes:
@@ -38,14 +39,16 @@ def read(name: str) -> bytes:
     return raw
 
 
-def format_of(request: Request, flag: Flag[Choice]) -> Choice:
+def format_of(request: Request, flag: Flag[Choice], plain: str = "text") -> Choice:
     """The format given to `flag`, or else the one that OUT's ending implies."""
     if given := request[flag]:
         return given
     output = request.get(OUTPUT, Path())
     ending = output.suffix.lower().removeprefix(".")
     try:
-        return flag.parse(FORMAT_BY_ENDING.get(ending, ending))
+        return flag.parse(
+            plain if ending in PLAIN_ENDINGS else FORMAT_BY_ENDING.get(ending, ending)
+        )
     except UsageError as error:
         raise UsageError(Message("cli.unknown_ending", path=str(output))) from error
 

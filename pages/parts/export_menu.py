@@ -1,5 +1,6 @@
-"""The Export menu: the tree as a picture, as rules or as code, and the table."""
+"""The Export menu: the tree as a picture, as rules or as code; the lesson on paper; the table."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import PurePath
 
@@ -9,6 +10,7 @@ from dtree_core.editing import cells_of
 from dtree_core.export.picture import PictureFormat, caveats, picture
 from dtree_core.export.python_function import python_function
 from dtree_core.export.rules import rules_text
+from dtree_core.export.solution import DocumentFormat, Edition, solution
 from dtree_core.export.spreadsheet import csv_bytes
 from dtree_core.tree import Tree
 from pages.parts.markup import markdown
@@ -19,40 +21,47 @@ def export_menu(session: Session, tree: Tree) -> None:
     menu = st.popover(session.say("frame.export"), key="export", on_change="rerun")
     if not menu.open:
         return
-    display, source = session.display, session.lesson.source
-    stem = PurePath(source.name).stem
-    draw = partial(picture, details=display.details, decimals=display.decimals)
-    with menu, st.container(width=320, gap="xsmall"):
-        st.caption(session.say("frame.export_what", n=tree.n_leaves))
-        for form in PictureFormat:
-            st.download_button(
-                session.say(f"frame.export_{form}"),
-                partial(draw, tree, form, display.language),
-                file_name=f"{stem}-tree.{form}",
-                on_click="ignore",
-                width="stretch",
-                key=f"export_{form}",
-            )
-        texts = {
-            "rules": ("txt", partial(rules_text, decimals=display.decimals)),
-            "python": ("py", partial(python_function)),
-        }
-        for name, (ending, write) in texts.items():
-            st.download_button(
-                session.say(f"frame.export_{name}"),
-                partial(write, tree, display.language),
-                file_name=f"{stem}_tree.{ending}",  # a hyphen would keep Python from importing it
-                on_click="ignore",
-                width="stretch",
-                key=f"export_{name}",
-            )
-        st.download_button(
-            session.say("frame.export_table"),
-            lambda: csv_bytes(cells_of(source)),
-            file_name=f"{stem}.csv",
-            on_click="ignore",
-            width="stretch",
-            key="export_table",
-        )
-        for caveat in caveats(tree, PictureFormat.PNG, display.language):
+    stem = PurePath(session.lesson.source.name).stem
+    with menu, st.container(width=560, gap="xsmall"):
+        left, right = st.columns(2)
+        with left, st.container(gap="xsmall"):
+            _tree(session, tree, stem)
+        with right, st.container(gap="xsmall"):
+            _lesson(session, stem)
+        for caveat in caveats(tree, PictureFormat.PNG, session.display.language):
             st.caption(markdown(session.text(caveat)))
+
+
+def _tree(session: Session, tree: Tree, stem: str) -> None:
+    display, language = session.display, session.display.language
+    st.caption(session.say("frame.export_what", n=tree.n_leaves))
+    draw = partial(picture, details=display.details, decimals=display.decimals)
+    for form in PictureFormat:
+        label = session.say(f"frame.export_{form}")
+        _download(form, label, f"{stem}-tree.{form}", partial(draw, tree, form, language))
+    rules = partial(rules_text, tree, language, display.decimals)
+    _download("rules", session.say("frame.export_rules"), f"{stem}_tree.txt", rules)
+    # A hyphen in its name would keep Python from importing it.
+    code = partial(python_function, tree, language)
+    _download("python", session.say("frame.export_python"), f"{stem}_tree.py", code)
+
+
+def _lesson(session: Session, stem: str) -> None:
+    lesson, display = session.lesson, session.display
+    st.caption(session.say("solution.menu"))
+    write = partial(solution, lesson, decimals=display.decimals, details=display.details)
+    for edition in (Edition.SOLUTION, Edition.WORKSHEET):
+        for form in (DocumentFormat.HTML, DocumentFormat.MARKDOWN):
+            name = f"{edition.value}_{form}"
+            contents = partial(write, form, display.language, edition)
+            file_name = f"{stem}-{edition.value}.{form}"
+            _download(name, session.say(f"solution.menu_{name}"), file_name, contents)
+    label = session.say("frame.export_table")
+    _download("table", label, f"{stem}.csv", lambda: csv_bytes(cells_of(lesson.source)))
+
+
+def _download(name: str, label: str, file_name: str, contents: Callable[[], str | bytes]) -> None:
+    """A button whose file is made only when it is clicked."""
+    st.download_button(
+        label, contents, file_name, on_click="ignore", width="stretch", key=f"export_{name}"
+    )

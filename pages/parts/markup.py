@@ -8,6 +8,7 @@ import streamlit as st
 from markupsafe import Markup, escape
 
 from dtree_core.explaining.formula import Formula
+from dtree_core.export import markup
 from dtree_core.export.palette import class_colour
 from dtree_core.locale import Language
 
@@ -58,7 +59,7 @@ def markdown(text: str) -> str:
     `:name:` into an emoji and addresses into links, so an invisible joiner breaks those up.
     """
     text = re.sub(r"(?<=[<>~-])(?=[=>-])|(?<=[:@])(?=\S)|(?<=www)(?=\.)", WORD_JOINER, text)
-    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(text.split()))
+    return markup.markdown(text)
 
 
 def plotly(text: str) -> str:

@@ -1,0 +1,39 @@
+"""A document as one HTML file, with its styles and pictures inside it, and no script."""
+
+from functools import partial
+from pathlib import Path
+
+from dtree_core.export.monospace import printable
+from dtree_core.export.solution.blocks import Document, written
+from dtree_core.export.solution.figures import outline, picture
+from dtree_core.locale import Language, Message, paragraph
+
+LANGUAGE_TAGS = {Language.EN: "en", Language.ZH: "zh-Hans"}
+
+
+def as_html(document: Document, language: Language) -> str:
+    # These two are slow to import, and every other command would wait for them.
+    import jinja2
+
+    from dtree_core.export.solution.mathml import mathml
+
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(
+        kind=lambda block: type(block).__name__,
+        written=partial(written, language=language),
+        paragraph=lambda sentences: printable(paragraph(sentences, language)),
+        mathml=mathml,
+        picture=partial(picture, language=language),
+        outline=partial(outline, language=language),
+    )
+    return environment.get_template("page.html.jinja").render(
+        document=document,
+        language=LANGUAGE_TAGS[language],
+        folded=Message("solution.picture_cut"),
+    )

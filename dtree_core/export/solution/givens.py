@@ -1,0 +1,104 @@
+"""What a lesson starts from: its rows, and the rules to grow by. None of it is an answer."""
+
+from collections.abc import Iterator
+from enum import Enum
+
+from dtree_core.arrays import Ints
+from dtree_core.data.table import Table
+from dtree_core.explaining.sentences import some
+from dtree_core.export.solution.blocks import Block, Grid, Heading, Paragraph, Row, Together, aside
+from dtree_core.export.solution.extent import Extent
+from dtree_core.growing.settings import Missing, Settings
+from dtree_core.lesson import Lesson
+from dtree_core.locale import Argument, Message, numbers
+
+FEATURES_ACROSS = 8  # of a page; further ones continue in another table
+MOST_FEATURES = 24
+MOST_CLASSES = 10
+GAP = "?"
+
+
+def data(lesson: Lesson, extent: Extent) -> Iterator[Block]:
+    table, sample = lesson.table, lesson.source.sample
+    yield Heading(2, Message("solution.data"))
+    said = [
+        Message("solution.size", n=len(lesson.training.rows), features=len(table.features)),
+        Message(f"export.task_{table.task}", target=table.target.name, n=len(table.classes)),
+    ]
+    if _has_gaps(table):
+        said.append(Message("solution.gap_mark", mark=GAP))
+    if len(table.features) > MOST_FEATURES:
+        said.append(Message("solution.features_cut", n=MOST_FEATURES))
+    yield Paragraph(said)
+    yield from _rows(table, lesson.training.rows, extent.rows)
+    if len(lesson.held_out):
+        yield Heading(3, Message("solution.held_out", n=len(lesson.held_out)))
+        yield from _rows(table, lesson.held_out, extent.rows)
+    if sample:
+        yield aside(Message("solution.credit", credit=sample.credit))
+
+
+def method(lesson: Lesson) -> Iterator[Block]:
+    settings, table = lesson.settings, lesson.table
+    criterion = settings.criterion.name.lower()
+    algorithm, by = Message(f"labels.{settings.preset}"), Message(f"grow.by_{criterion}")
+    rules = [Message("solution.algorithm", algorithm=algorithm, criterion=by)]
+    if not all(feature.is_numeric for feature in table.features):
+        rules.append(Message(f"solution.split_{settings.categorical.name.lower()}"))
+    if any(feature.is_numeric for feature in table.features):
+        rules.append(Message("solution.split_numbers"))
+    if _has_gaps(table):
+        is_divided = settings.missing is Missing.FRACTIONAL
+        rules.append(Message("solution.gaps_divided" if is_divided else "solution.gaps_filled"))
+    if settings.release8:
+        rules.append(Message("solution.release8", m=settings.min_objects))
+    rules.append(Message("solution.ties"))
+    if table.classes:
+        rules.append(Message("solution.class_ties", classes=some(table.classes, str, MOST_CLASSES)))
+    blocks: list[Block] = [Heading(2, Message("solution.method")), Paragraph(rules)]
+    if changed := tuple(_changes(settings)):
+        blocks.append(Paragraph([Message("solution.settings", settings=changed)]))
+    blocks.append(
+        Paragraph([Message("solution.symbols"), Message(f"solution.symbols_{criterion}")])
+    )
+    yield Together(blocks)
+
+
+def _rows(table: Table, rows: Ints, most: int) -> Iterator[Block]:
+    features = table.features[:MOST_FEATURES]
+    for first in range(0, len(features), FEATURES_ACROSS):
+        columns = (*features[first : first + FEATURES_ACROSS], table.target)
+        listed = [
+            Row(
+                [str(table.row_numbers[row]), *(c.cell_text(c.values[row]) or GAP for c in columns)]
+            )
+            for row in rows[:most]
+        ]
+        yield Grid([Message("solution.row"), *(c.name for c in columns)], listed, range(1))
+    if len(rows) > most:
+        yield aside(Message("solution.rows_cut", n=most, total=len(rows)))
+
+
+def _changes(settings: Settings) -> Iterator[Message]:
+    """The settings that differ from the preset's, under the names that the app gives them."""
+    for name, value in settings.changed().items():
+        if name not in ("criterion", "categorical", "missing"):  # these have sentences
+            label = Message(f"options.{name}")
+            yield Message("solution.setting", name=label, value=_setting(name, value))
+
+
+def _setting(name: str, value: object) -> Argument:
+    match value:
+        case bool():
+            return Message("solution.on" if value else "solution.off")
+        case Enum():
+            return Message(f"options.{name}_{value.name.lower()}")
+        case int() | float():
+            return numbers.exact(value)
+        case tuple():
+            return " : ".join(map(numbers.exact, value))
+    return Message(f"options.{name}_{value}")
+
+
+def _has_gaps(table: Table) -> bool:
+    return any(feature.gaps for feature in table.features)
