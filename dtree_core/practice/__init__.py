@@ -1,0 +1,1 @@
+"""Building a tree by hand: the questions, the marking of answers, and tables to practise on."""

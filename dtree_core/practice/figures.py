@@ -1,0 +1,91 @@
+"""The figures that stand on a student's paper, and the last steps that make an answer of them.
+
+The figures are the engine's. They are put together again here so that one of them can be rounded,
+or got wrong, to see what answer that leads to. No right answer is taken from this file.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Protocol, Self
+
+from dtree_core.explaining.branches import Branches, Group
+from dtree_core.explaining.candidates import Candidate
+from dtree_core.explaining.scoreboard import Measure
+from dtree_core.growing.records import Impurity
+
+Change = Callable[[float], float]
+
+
+class Figures(Protocol):
+    def result(self, jot: Change = float) -> float:
+        """The answer, if every figure on the way is written down through `jot`."""
+
+    def scaled(self, factor: float) -> Self:
+        """With every entropy in another unit."""
+
+
+@dataclass(frozen=True)
+class Sum:
+    """Σ weight·impurity + extra: a node's impurity, that of its branches, or a pruning cost."""
+
+    weights: tuple[float, ...]
+    impurities: tuple[float, ...]
+    extra: float = 0.0
+
+    @classmethod
+    def of(cls, impurity: float) -> "Sum":
+        return cls((1.0,), (impurity,))
+
+    @classmethod
+    def over(cls, sides: Sequence[Group], impurity: Impurity) -> "Sum":
+        total = sum(side.weight for side in sides)
+        shares = tuple(side.weight / total for side in sides)
+        return cls(shares, tuple(side.impurity(impurity) for side in sides))
+
+    def result(self, jot: Change = float) -> float:
+        terms = zip(self.weights, self.impurities, strict=True)
+        return sum(weight * jot(impurity) for weight, impurity in terms) + self.extra
+
+    def scaled(self, factor: float) -> "Sum":
+        return replace(self, impurities=tuple(factor * each for each in self.impurities))
+
+    def evenly(self, weight: float) -> "Sum":
+        return replace(self, weights=(weight,) * len(self.weights))
+
+
+@dataclass(frozen=True)
+class Fall:
+    """(ρ·(before − after) − correction) / divisor: a gain, a gain ratio, or a fall in Gini."""
+
+    before: float
+    after: Sum
+    rho: float = 1.0
+    correction: float = 0.0  # J48's, for having many thresholds to choose from
+    divisor: float | None = None
+
+    @classmethod
+    def of(cls, candidate: Candidate, branches: Branches, measure: Measure) -> "Fall":
+        column = candidate.column
+        impurity = column.examination.node.tree.training.rules.impurity
+        return cls(
+            column.known_impurity(impurity),
+            Sum.over(branches.sides, impurity),
+            column.known_share,
+            column.verdict.correction,
+            candidate.classes.split_info if measure is Measure.GAIN_RATIO else None,
+        )
+
+    def result(self, jot: Change = float) -> float:
+        fall = self.rho * (jot(self.before) - jot(self.after.result(jot))) - jot(self.correction)
+        if self.divisor is None:
+            return fall
+        return jot(fall) / jot(self.divisor) if jot(self.divisor) else 0.0
+
+    def scaled(self, factor: float) -> "Fall":
+        return Fall(
+            factor * self.before,
+            self.after.scaled(factor),
+            self.rho,
+            factor * self.correction,
+            self.divisor and factor * self.divisor,
+        )

@@ -1,0 +1,144 @@
+"""One pruning decision on the finished tree: a split's cost, its cost as a leaf, and which wins.
+
+C_α(T) = Σ Nₜ·Hₜ + α·|T|, with the Gini index for H if that grew the tree (Li Hang, section 5.4).
+"""
+
+from dataclasses import dataclass
+
+from dtree_core.explaining.formula import Formula, equation, series
+from dtree_core.explaining.labels import node_name
+from dtree_core.growing.records import TIE, Impurity
+from dtree_core.locale import Message, numbers
+from dtree_core.practice.figures import Sum
+from dtree_core.practice.questions import (
+    ChoiceQuestion,
+    Explanation,
+    Feedback,
+    NumberQuestion,
+    Question,
+    Verdict,
+)
+from dtree_core.practice.slips import Slips, cost_slips
+from dtree_core.pruning.alpha import Link, alpha_path
+from dtree_core.pruning.costs import default_cost
+from dtree_core.tree import Node, Tree
+
+# α is one of these times the break-even g(t). Rounded to one digit, it stays on its side of g(t).
+ALPHA_FACTORS = (0.6, 1.6)
+
+
+@dataclass(frozen=True, eq=False)
+class CostQuestion(NumberQuestion):
+    link: Link
+    alpha: float
+    as_leaf: bool
+
+    @property
+    def node(self) -> Node:
+        return self.link.node
+
+    @property
+    def name(self) -> Message:
+        return Message(f"practice.name_{self._form}")
+
+    @property
+    def prompt(self) -> Message:
+        alpha = numbers.exact(self.alpha)
+        return Message(f"practice.ask_{self._form}", node=node_name(self.node), alpha=alpha)
+
+    @property
+    def note(self) -> Message:
+        return Message(f"practice.cost_{self._impurity.name.lower()}")
+
+    @property
+    def value(self) -> float:
+        link = self.link
+        fit, leaves = (link.leaf_cost, 1) if self.as_leaf else (link.subtree_cost, link.leaves)
+        return float(fit + self.alpha * leaves)
+
+    @property
+    def figures(self) -> Sum:
+        leaves = [self.node] if self.as_leaf else [c for c in self.node.children if c.weight > 0]
+        weights, impurities = zip(*((leaf.weight, leaf.impurity) for leaf in leaves), strict=True)
+        return Sum(weights, impurities, self.alpha * len(leaves))
+
+    def slips(self) -> Slips:
+        return cost_slips(self.figures, self.alpha, self._impurity)
+
+    def hint(self) -> Explanation:
+        figures = self.figures
+        rows = tuple(map(numbers.measure, figures.weights))
+        impurities = tuple(map(numbers.trimmed, figures.impurities))
+        return Explanation((Message(f"practice.hint_{self._form}", rows=rows, values=impurities),))
+
+    def working(self, decimals: int = numbers.DECIMALS) -> Explanation:
+        figures = self.figures
+        fit = series(
+            f"{numbers.measure(weight, decimals)}×{numbers.trimmed(impurity, decimals)}"
+            for weight, impurity in zip(figures.weights, figures.impurities, strict=True)
+        )
+        total = f"{fit} + {numbers.exact(self.alpha)}×{len(figures.weights)}"
+        text = equation("C", total, numbers.trimmed(self.value, decimals))
+        return Explanation(formulas=(Formula(text),))
+
+    @property
+    def _form(self) -> str:
+        return "as_leaf" if self.as_leaf else "as_subtree"
+
+    @property
+    def _impurity(self) -> Impurity:
+        return self.node.tree.training.rules.impurity
+
+
+@dataclass(frozen=True, eq=False)
+class PruneQuestion(ChoiceQuestion):
+    subtree: CostQuestion
+    leaf: CostQuestion
+
+    @property
+    def node(self) -> Node:
+        return self.leaf.node
+
+    @property
+    def prunes(self) -> bool:
+        return bool(self.leaf.alpha >= self.leaf.link.g)
+
+    @property
+    def prompt(self) -> Message:
+        alpha = numbers.exact(self.leaf.alpha)
+        return Message("practice.ask_prune", node=node_name(self.node), alpha=alpha)
+
+    @property
+    def options(self) -> tuple[Message, ...]:
+        return Message("practice.keep"), Message("practice.prune")
+
+    @property
+    def key(self) -> str:
+        return str(int(self.prunes))
+
+    def judge(self, place: int, decimals: int) -> Feedback:
+        if str(place) != self.key:
+            return Feedback(Verdict.WRONG, (Message("practice.costs_more"),))
+        why = self.working(decimals).sentences
+        return Feedback(Verdict.RIGHT, (Message("practice.right"), *why))
+
+    def hint(self) -> Explanation:
+        return Explanation((Message("practice.hint_prune"),))
+
+    def working(self, decimals: int = numbers.DECIMALS) -> Explanation:
+        leaf, subtree = (numbers.trimmed(q.value, decimals) for q in (self.leaf, self.subtree))
+        key = "methods.bottom_up_cut" if self.prunes else "methods.bottom_up_keep"
+        return Explanation((Message(key, node=node_name(self.node), leaf=leaf, subtree=subtree),))
+
+
+def pruning_questions(tree: Tree) -> list[Question]:
+    """About the weakest of the splits that have only leaves below them."""
+    links = alpha_path(tree, default_cost(tree.training.settings.criterion)).links(0)
+    link = next((each for each in links if all(c.is_leaf for c in each.node.children)), None)
+    if link is None:
+        return []
+    # The same tree is always asked the same, but the answer is not always "prune".
+    factor = ALPHA_FACTORS[(len(tree) + round(link.node.rows)) % 2]
+    alpha = float(f"{factor * link.g:.1g}") if link.g > TIE else 1.0
+    subtree, leaf = (CostQuestion(link, alpha, as_leaf) for as_leaf in (False, True))
+    return [subtree, leaf, PruneQuestion(subtree, leaf)]

@@ -1,0 +1,54 @@
+"""A number as a student wrote it, and which values it may be a rounding of."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from dtree_core.growing.records import TIE
+from dtree_core.locale import numbers
+
+FEWEST_DECIMALS = 2  # with fewer, too many values round to the same digits
+LAST_DIGIT = 10.0**-numbers.DECIMALS
+LONGEST_ANSWER = 40  # characters
+
+_DECIMAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)"
+_NUMBER = re.compile(rf"(?P<top>[-+]? ?{_DECIMAL})(?: ?/ ?(?P<bottom>{_DECIMAL}))?")
+_SAME_SIGNS = str.maketrans(",。−–÷⁄", "..--//")
+
+
+@dataclass(frozen=True)
+class Written:
+    text: str
+    value: float
+    decimals: int | None  # None for a fraction
+
+    @property
+    def precision(self) -> int:
+        """The decimals that it is judged to. A fraction, or a short 0.5, is meant exactly."""
+        return FEWEST_DECIMALS if self.decimals == FEWEST_DECIMALS else numbers.DECIMALS
+
+    def rounds(self, value: float, decimals: int) -> bool:
+        """Whether it is `value` to so many decimals."""
+        return abs(self.value - value) <= 10.0**-decimals / 2 + TIE
+
+    def stands_for(self, exact: float) -> bool:
+        """Books cut a third decimal as often as they round it: 0.24675 is 0.246 or 0.247."""
+        return abs(self.value - exact) < LAST_DIGIT - TIE or self.rounds(exact, self.precision)
+
+    def is_near(self, exact: float) -> bool:
+        """Whether more decimals might be all that it lacks."""
+        is_short = self.decimals == 1 and self.rounds(exact, 1)
+        return is_short or abs(self.value - exact) < 10.0**-FEWEST_DECIMALS - TIE
+
+
+def read_number(text: str) -> Written | None:
+    """ "0.247", ".247", "0,247" or "12/35", also as a Chinese keyboard types them."""
+    plain = " ".join(unicodedata.normalize("NFKC", text).translate(_SAME_SIGNS).split())
+    found = _NUMBER.fullmatch(plain) if len(plain) <= LONGEST_ANSWER else None
+    if found is None:
+        return None
+    top = found["top"].replace(" ", "")
+    if found["bottom"] is None:
+        return Written(plain, float(top), len(top.partition(".")[2]))
+    bottom = float(found["bottom"])
+    return Written(plain, float(top) / bottom, None) if bottom else None
