@@ -1,0 +1,112 @@
+"""The Practice page, run without a browser."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from dtree_core.defaults import sample_lesson, with_preset
+from dtree_core.growing.settings import Preset
+from dtree_core.locale import Language
+from pages.parts.frame import Page
+from tests.app.test_pages import rerun, words
+
+
+@pytest.fixture
+def practise(run_page):
+    def practise(**parameters):
+        app = run_page(Page.PRACTICE.script, **parameters)
+        session = app.session_state.session
+        return app, session, session.views["practice"]
+
+    return practise
+
+
+def sent_to_canvas(session):
+    cursor = session.cursors["practice"]
+    return json.dumps(cursor.reel.payload(0, [], []))
+
+
+def test_the_canvas_is_sent_no_answer_before_it_is_given(practise):
+    app, session, desk = practise()
+    session.show_as(details=True)
+    rerun(app)
+    assert "0.940" not in sent_to_canvas(session) + words(app)
+    for answer in ("0.940", "0.247", "0.029", "0.152", "0.048"):
+        desk.attempt = desk.attempt.answered(answer)
+    rerun(app)
+    assert "0.940" in sent_to_canvas(session)
+    assert "Outlook" not in sent_to_canvas(session)
+
+    desk.attempt = desk.attempt.answered("0")
+    rerun(app)
+    assert "Outlook" in sent_to_canvas(session)
+    assert [word for word in ("Humidity", "Wind", "0.971") if word in sent_to_canvas(session)] == []
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda lesson: with_preset(lesson, Preset.CART),
+        lambda lesson: sample_lesson("loan"),
+        lambda lesson: lesson.but(settings=replace(lesson.settings, max_depth=1)),
+        lambda lesson: lesson.but(holdout=replace(lesson.holdout, numbers=(1, 2))),
+    ],
+)
+def test_progress_belongs_to_one_table_and_algorithm(practise, change):
+    app, session, desk = practise(done="uuc")
+    before = session.lesson
+    session.propose(change)
+    rerun(app)
+    assert desk.attempt.code == ""
+    session.propose(lambda _: before)
+    rerun(app)
+    assert desk.attempt.code == "uuc"
+
+
+def test_other_labels_keep_the_progress(practise):
+    app, session, desk = practise(sample="loan", done="uu")
+    session.propose(lambda lesson: lesson.but(source=replace(lesson.source, in_english=True)))
+    rerun(app)
+    assert "Gain of Has job" in words(app)
+
+    app, session, desk = practise(exercise="3", done="uu", lang="en")
+    session.show_as(language=Language.ZH)
+    rerun(app)
+    assert "“斑点”的信息增益" in words(app)
+    assert desk.position == {"difficulty": "easy", "exercise": "3", "done": "uu"}
+
+
+@pytest.mark.parametrize(("sample", "reason"), [("car", "1,209 rows"), ("auto_mpg", "a number")])
+def test_an_unsuitable_lesson_gives_way_to_a_generated_table(practise, sample, reason):
+    app, session, _ = practise(sample=sample)
+    assert reason in words(app)
+    assert "8 rows at the root" in words(app)
+    assert session.lesson.source.name == sample
+
+
+def test_picking_a_table_leaves_the_generated_one(practise):
+    app, session, _ = practise(difficulty="hard")
+    session.open(lambda: sample_lesson("loan"))
+    rerun(app)
+    assert "15 rows at the root" in words(app)
+
+
+@pytest.mark.parametrize(
+    "parameter", ["exercise=0", "exercise=10000", "exercise=x", "difficulty=", "done=zz", "done=u7"]
+)
+def test_a_bad_parameter_is_named_and_its_default_used(practise, parameter):
+    app, _, desk = practise(**dict([parameter.split("=")]))
+    assert f"The link's {parameter} cannot be used" in words(app)
+    assert desk.position == {}
+
+
+@pytest.mark.parametrize("preset", ["c45", "cart"])
+def test_every_question_shows_its_working(practise, preset):
+    app, _, desk = practise(preset=preset, difficulty="hard", lang="zh")
+    while desk.attempt.question:
+        desk.attempt = desk.attempt.helped().helped()
+        rerun(app)
+        assert "计算过程" in words(app)
+        desk.attempt = desk.attempt.helped()
+    rerun(app)
