@@ -8,9 +8,11 @@ from dtree_core.arrays import Floats
 from dtree_core.data.holdout import Holdout
 from dtree_core.data.source import Source
 from dtree_core.data.table import Column, Kind, Role, Table, Task
+from dtree_core.explaining.formula import Formula, equation
 from dtree_core.growing.settings import Preset, preset_settings
 from dtree_core.lesson import Lesson
-from dtree_core.predict import score
+from dtree_core.locale import numbers
+from dtree_core.metrics import Results
 from dtree_core.tree import Node, Tree
 
 TRAINING_ROWS = 150
@@ -33,8 +35,8 @@ class Patch:
 class Fit:
     depth: int
     patches: list[Patch]
-    training: float  # accuracy
-    held_out: float
+    training: Results
+    held_out: Results
 
 
 def boundary(x: Floats) -> Floats:
@@ -65,14 +67,21 @@ def fits(lesson: Lesson) -> list[Fit]:
     def fit(depth: int) -> Fit:
         tree = grown.cut(np.flatnonzero(grown.depths == depth).tolist())
         patches = [_patch(tree, node) for node in tree if node.is_leaf]
-        return Fit(depth, patches, score(tree, lesson.training.rows), score(tree, lesson.held_out))
+        return Fit(
+            depth, patches, *(Results.of(tree, rows) for rows in lesson.scored_rows.values())
+        )
 
     return [fit(depth) for depth in range(grown.depth + 1)]
 
 
 def best_fit(by_depth: list[Fit]) -> Fit:
     """The shallowest of those that do best on the held-out rows."""
-    return max(by_depth, key=lambda fit: fit.held_out)
+    return max(by_depth, key=lambda fit: fit.held_out.score)
+
+
+def accuracy_working(name: str, results: Results) -> Formula:
+    right = f"({np.count_nonzero(results.losses == 0)}/{len(results.rows)})"
+    return Formula(equation(name, right, numbers.percent(results.score)))
 
 
 def _patch(tree: Tree, leaf: Node) -> Patch:

@@ -10,7 +10,7 @@ from pages.parts.concepts.readout import Figure, readout
 from pages.parts.concepts.words import Words
 from pages.parts.markup import Content
 
-CHANCES = Axes((0.5, TEAMS + 0.5), (0, 1.12))
+CHANCES = Axes((0.5, TEAMS + 0.5), (0, 1.14))
 QUESTIONS = Axes(CHANCES.across, (TEAMS + 2, 0))  # they hang downwards
 HALF_BAR = 0.38
 SMALLEST_LABELLED = 0.005
@@ -20,8 +20,8 @@ TOUR = {"equal": 0, "favourites": STEPS // 4, "strong": STEPS // 2, "certain": S
 def book(words: Words) -> Book:
     stops = tournaments()
     backdrop = chart(
-        "upper", CHANCES.grid([0, 0.5, 1], whole_percent), legend=words("champion_chances")
-    ) + chart("lower", legend=words("champion_questions"))
+        "upper tall", CHANCES.grid([0, 0.5, 1], whole_percent), legend=words("champion_chances")
+    ) + chart("lower short hanging", legend=words("champion_questions"))
     favourites = [numbers.percent(stop.chances.shares[0]) for stop in stops]
     return Book(
         words("champion_prose", teams=TEAMS, n=stops[0].mean_questions),
@@ -43,7 +43,7 @@ def _picture(stop: Tournament) -> Markup:
         questions += [QUESTIONS.box(span, (k + 0.75, k), "bar second") for k in range(n or 0)]
         count = numbers.ABSENT if n is None else str(n)
         questions.append(QUESTIONS.text(team, n or 0, count, "below"))
-    return chart("upper", bars) + chart("lower", questions)
+    return chart("upper tall", bars) + chart("lower short hanging", questions)
 
 
 def _numbers(words: Words, stop: Tournament) -> Markup:

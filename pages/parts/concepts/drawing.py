@@ -43,7 +43,8 @@ class Axes:
 
     def row(self, x: float, y: float, label: int) -> Markup:
         """A row of a table, in its class's colour and shape."""
-        shape = tag("rect", class_=f"row shape{label}", fill=class_colour(label))
+        size = {"x": -5, "y": -5, "width": 10, "height": 10}  # for browsers that ignore the CSS's
+        shape = tag("rect", **size, class_=f"row shape{label}", fill=class_colour(label))
         return tag("svg", shape, x=self._x(x), y=self._y(y))
 
     def text(self, x: float, y: float, words: str, look: str = "") -> Markup:
@@ -84,6 +85,12 @@ def chart(place: str, *shapes: Content, legend: Content = None) -> Markup:
 
 def line_key(name: str, look: str) -> Markup:
     return tag("span", tag("svg", Axes().level(0.5, look), aria_hidden="true"), name)
+
+
+def box_key(name: str, look: str, importance: str | None = None) -> Markup:
+    """A "minor" entry is left out on a phone."""
+    sample = tag("svg", Axes().box((0, 1), (0, 1), look), aria_hidden="true")
+    return tag("span", sample, name, class_=importance)
 
 
 def token(label: int) -> Markup:

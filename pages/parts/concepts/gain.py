@@ -9,7 +9,7 @@ from dtree_core.export.palette import class_colour
 from dtree_core.growing.records import Impurity
 from dtree_core.locale import numbers
 from pages.parts.concepts.book import Book, Frame, Slider
-from pages.parts.concepts.drawing import Axes, chart, line_key, token
+from pages.parts.concepts.drawing import Axes, box_key, chart, line_key, token
 from pages.parts.concepts.readout import Figure, readout
 from pages.parts.concepts.words import Words
 from pages.parts.markup import Content, tag
@@ -23,7 +23,12 @@ def book(words: Words) -> Book:
     table = sample_table(SAMPLE, words.language)
     stops = divisions(table)
     totals = max(stops)
-    legend = line_key("H(D)", BEFORE), line_key("H(D|A)", AFTER), words("gain_areas")
+    legend = (
+        line_key("H(D)", BEFORE),
+        line_key("H(D|A)", AFTER),
+        box_key(words("gain"), "bar first"),
+        box_key(words("gain_areas"), "block", "minor"),
+    )
     backdrop = chart("lower", AXES.grid([0, 0.5, 1]), legend=legend)
     sliders = (
         Slider(words("gain_dial", name=name), list(map(str, range(n + 1))), (), class_colour(k))

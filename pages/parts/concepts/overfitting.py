@@ -3,7 +3,15 @@
 import numpy as np
 from markupsafe import Markup
 
-from dtree_core.concepts.overfitting import NOISE, Fit, best_fit, boundary, fits, noisy_lesson
+from dtree_core.concepts.overfitting import (
+    NOISE,
+    Fit,
+    accuracy_working,
+    best_fit,
+    boundary,
+    fits,
+    noisy_lesson,
+)
 from dtree_core.export.palette import class_colour
 from dtree_core.lesson import Lesson
 from dtree_core.locale import numbers
@@ -54,8 +62,8 @@ def _curves(words: Words, axes: Axes, stops: list[Fit]) -> Markup:
         "lower short",
         axes.grid([0.5, 0.75, 1], whole_percent),
         axes.ticks(depths),
-        axes.curve(depths, (fit.training for fit in stops), TRAINING),
-        axes.curve(depths, (fit.held_out for fit in stops), HELD_OUT),
+        axes.curve(depths, (fit.training.score for fit in stops), TRAINING),
+        axes.curve(depths, (fit.held_out.score for fit in stops), HELD_OUT),
         legend=[line_key(words("training"), TRAINING), line_key(words("held_out"), HELD_OUT)],
     )
 
@@ -68,17 +76,21 @@ def _picture(axes: Axes, fit: Fit) -> Markup:
     return chart("upper tall behind", patches) + chart(
         "lower short",
         axes.upright(fit.depth),
-        axes.dot(fit.depth, fit.training, TRAINING),
-        axes.dot(fit.depth, fit.held_out, HELD_OUT),
+        axes.dot(fit.depth, fit.training.score, TRAINING),
+        axes.dot(fit.depth, fit.held_out.score, HELD_OUT),
     )
 
 
 def _numbers(words: Words, fit: Fit, best: Fit) -> Markup:
     figures = [
         Figure(words("leaves"), numbers.count(len(fit.patches))),
-        Figure(words("training"), numbers.percent(fit.training), TRAINING),
-        Figure(words("held_out"), numbers.percent(fit.held_out), HELD_OUT),
+        Figure(words("training"), numbers.percent(fit.training.score), TRAINING),
+        Figure(words("held_out"), numbers.percent(fit.held_out.score), HELD_OUT),
     ]
     verdict = "peak" if fit is best else "under" if fit.depth < best.depth else "over"
-    score = numbers.percent(best.held_out)
-    return readout(figures, [], words(f"overfitting_{verdict}", depth=best.depth, score=score))
+    score = numbers.percent(best.held_out.score)
+    working = [
+        accuracy_working(words("training"), fit.training),
+        accuracy_working(words("held_out"), fit.held_out),
+    ]
+    return readout(figures, working, words(f"overfitting_{verdict}", depth=best.depth, score=score))

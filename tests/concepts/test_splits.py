@@ -1,0 +1,62 @@
+"""Gain, the identifier and the threshold, against Mitchell's and Zhou's numbers."""
+
+import math
+
+import pytest
+from sklearn.metrics import mutual_info_score
+
+from dtree_core.concepts import gain, identifier, threshold
+from dtree_core.concepts.roots import sample_table
+from dtree_core.locale import Language
+
+
+def near(value):
+    return pytest.approx(value, abs=1e-6)
+
+
+def information(branches, labels):
+    return mutual_info_score(branches, labels) / math.log(2)
+
+
+def test_humidity_and_wind_are_among_the_divisions():
+    table = sample_table(gain.SAMPLE, Language.EN)
+    assert gain.own_columns(table) == {"Humidity": (4, 3), "Wind": (2, 6)}
+    divisions = gain.divisions(table)
+    assert [divisions[4, 3].gain, divisions[2, 6].gain] == near([0.151836, 0.048127])
+
+
+def test_every_division_of_five_and_nine_rows():
+    divisions = gain.divisions(sample_table(gain.SAMPLE, Language.EN))
+    assert len(divisions) == 6 * 10
+    for (no, yes), division in divisions.items():
+        branches = [0] * no + [1] * (5 - no) + [0] * yes + [1] * (9 - yes)
+        expected = information(branches, [0] * 5 + [1] * 9)
+        assert division.gain == near(expected)
+        assert division.conditional_entropy == near(0.940286 - expected)
+        counts = [tuple(side.counts) if side else (0, 0) for side in division.sides]
+        assert counts == [(no, yes), (5 - no, 9 - yes)]
+
+
+def test_the_identifier_wins_on_gain_and_loses_on_ratio():
+    last = identifier.deals(sample_table(identifier.SAMPLE, Language.ZH))[-1]
+    assert (last.piles, last.rival.column.feature.name) == (17, "纹理")
+    assert [last.dealt.classes.gain, last.rival.classes.gain] == near([0.997503, 0.380592])
+    assert last.dealt.classes.gain_ratio == near(0.997503 / math.log2(17))
+    assert last.wins_on_gain and not last.wins_on_ratio
+
+
+def test_every_deal():
+    for deal in identifier.deals(sample_table(identifier.SAMPLE, Language.ZH)):
+        piles = [row % deal.piles for row in range(17)]
+        assert deal.dealt.classes.gain == near(information(piles, [0] * 8 + [1] * 9))
+        assert deal.dealt.classes.split_info == near(information(piles, piles))
+
+
+def test_density_is_best_cut_where_zhou_cuts_it():
+    table = sample_table(threshold.SAMPLE, Language.ZH)
+    cuts = threshold.cuts(table)
+    assert (cuts.feature.name, len(cuts)) == ("密度", 16)
+    assert [cuts.best.split.threshold, cuts.best.classes.gain] == near([0.3815, 0.262439])
+    for cut in cuts:
+        left = cuts.feature.values <= cut.split.threshold
+        assert cut.classes.gain == near(information(left, table.target.values.astype(int)))
