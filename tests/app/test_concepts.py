@@ -10,7 +10,8 @@ PAGE = "pages/concepts.py"
 
 
 def notices(app):
-    return "".join(each.proto.body for each in app.get("html") if 'role="alert"' in each.proto.body)
+    bodies = (each.proto.body for each in app.get("html"))
+    return "".join(body for body in bodies if '<p role="alert"' in body)
 
 
 @pytest.mark.parametrize(("name", "language"), list(product(CONCEPTS, Language)))
@@ -42,5 +43,6 @@ def test_a_link_opens_each_concept(run_page, name):
 def test_a_bad_parameter_falls_back_with_a_notice(run_page, link, refused, shown):
     app = run_page(PAGE, **link)
     place = app.session_state.session.views["concept"]
-    assert (place.concept, place.positions) == (shown, {})
+    book = book_of(shown, Language.EN)
+    assert (place.concept, place.position(book)) == (shown, book.opening)
     assert refused in notices(app)

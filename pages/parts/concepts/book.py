@@ -45,6 +45,10 @@ class Book:
     def ending(self) -> Position:
         return self._completed(list(self.tour.values())[-1])
 
+    def find(self, text: str) -> Position:
+        """The position that is `written` so, or a KeyError."""
+        return {written(position): position for position in self.frames}[text]
+
     def _completed(self, landmark: Position) -> Position:
         return landmark + (0,) * (len(self.dials) - len(landmark))
 

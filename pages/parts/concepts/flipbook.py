@@ -27,7 +27,8 @@ def flipbook(session: Session, place: Place) -> str:
         session.views["concept_start"] = place.position(book)
 
     def on_move() -> None:
-        place.move(name, book, st.session_state[key].get("move"))
+        if moved := st.session_state[key].get("move"):
+            place.positions[name] = book.find(moved)
 
     def on_turn() -> None:
         """A clicker has stepped off one end of the tour, and on to the neighbour's."""
