@@ -6,7 +6,7 @@ from dtree_core.cli.flags import Command, Flag, Group, Request
 from dtree_core.cli.shared import DECIMALS, SHARED, lesson_of, notices
 from dtree_core.cli.values import one_of, whole
 from dtree_core.data.limits import MAX_ROWS
-from dtree_core.export.solution import MOST_ROWS, DocumentFormat, Edition, solution
+from dtree_core.export.solution import DocumentFormat, Edition, solution
 from dtree_core.locale import Message, numbers
 
 FORMAT = Flag("format", one_of(DocumentFormat))
@@ -28,7 +28,7 @@ def write_solution(request: Request) -> None:
             Edition.QUESTIONS if request[NO_KEY] else edition,
             decimals=request.get(DECIMALS, numbers.DECIMALS),
             depth=request[SHOW_DEPTH],
-            rows=request.get(SHOW_ROWS, MOST_ROWS),
+            rows=request[SHOW_ROWS],
         )
     deliver(request, result, notices(lesson))
 

@@ -14,7 +14,7 @@ from dtree_core.export.markup import markdown
 from dtree_core.export.solution import DocumentFormat, Edition, solution
 from dtree_core.export.solution.mathml import mathml
 from dtree_core.growing.own import OwnChoice
-from dtree_core.growing.settings import Preset
+from dtree_core.growing.settings import Branching, Missing, Preset
 from dtree_core.locale import Language
 from dtree_core.pruning.choice import Method, Pruning
 
@@ -84,8 +84,7 @@ def test_gain_ratio():
 
 def test_regression_lists_every_cut():
     text = md(sample_lesson("regression_lihang_8_2"))
-    assert "| 15.723 | 12.083 | 8.366 | 5.775 | 3.911 |" in text
-    assert "| 1.930 | 8.010 | 11.735 | 15.739 |" in text
+    assert "| 15.723 | 12.083 | 8.366 | 5.775 | 3.911 | 1.930 | 8.010 | 11.735 | 15.739 |" in text
     assert results(text, r"\mathrm{mean}(D_{1})")[0] == "6.237"
 
 
@@ -112,6 +111,7 @@ def test_zhous_post_pruning_starts_from_his_own_root():
 
 def test_j48_ends_with_wekas_tree():
     text = md(with_preset(sample_lesson("golf"), Preset.J48))
+    assert "at least average gain may win" in text.partition("Growing the tree")[0]
     assert "It has 5 leaves" in text.partition("The tree after pruning")[2]
 
 
@@ -172,7 +172,7 @@ def test_an_alpha_from_the_slider_is_not_printed_in_the_questions():
 
 def test_a_large_lesson_says_where_it_is_cut(chain):
     text = md(chain)
-    assert "cut at 50 of its 250 rows" in text
+    assert "cut at 20 of its 250 rows" in text
     assert "a depth of 249. The working is cut at depth 12" in text
     assert len(results(text, "H(D)")) == 12
     assert "The text is cut at depth 20" in text
@@ -183,6 +183,22 @@ def test_a_branch_to_every_row_stays_short(lesson_of):
     text = md(lesson)
     assert "the other 470 are left out" in text
     assert "100 of the root's 500 branches" in text
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"class_weight": "balanced", "min_score": 0.3},
+        {"class_weight": (1.0, 2.5), "max_features": 2, "seed": 1},
+        {"missing": Missing.MOST_COMMON, "categorical": Branching.SUBSET, "min_impurity": 0.3},
+        {"min_samples_leaf": 3, "max_leaf_nodes": 3, "min_impurity_decrease": 0.1},
+    ],
+)
+@pytest.mark.parametrize("preset", Preset)
+def test_changed_settings_are_stated(preset, changes):
+    lesson = with_preset(sample_lesson("watermelon_2_missing"), preset)
+    lesson = lesson.but(settings=replace(lesson.settings, **changes))
+    assert "Other settings: " in Page(html(lesson, Edition.WORKSHEET)).text
 
 
 def test_a_single_leaf():

@@ -10,11 +10,11 @@ from enum import StrEnum
 from dtree_core.export.solution.as_html import as_html
 from dtree_core.export.solution.as_markdown import as_markdown
 from dtree_core.export.solution.editions import Edition, document
-from dtree_core.export.solution.extent import MOST_ROWS, Extent
+from dtree_core.export.solution.extent import Extent
 from dtree_core.lesson import Lesson
 from dtree_core.locale import Language, numbers
 
-__all__ = ["MOST_ROWS", "DocumentFormat", "Edition", "solution"]
+__all__ = ["DocumentFormat", "Edition", "solution"]
 
 
 class DocumentFormat(StrEnum):
@@ -31,11 +31,11 @@ def solution(
     decimals: int = numbers.DECIMALS,
     details: bool = False,
     depth: int | None = None,
-    rows: int = MOST_ROWS,
+    rows: int | None = None,
 ) -> str:
     """The file's contents. `details` adds impurity and class counts to the trees' nodes.
 
-    The working stops at `depth`, or else where it would grow too long to read.
+    The working is cut at `depth` and the table at `rows`, or else where they would grow too long.
     """
     extent = Extent.of(lesson.grown, depth, rows, decimals, details)
     write = as_html if format is DocumentFormat.HTML else as_markdown

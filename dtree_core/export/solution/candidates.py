@@ -1,6 +1,5 @@
 """A node's candidates: their scores side by side, then the arithmetic of each."""
 
-import math
 from collections.abc import Iterator, Sequence
 
 from dtree_core.explaining.branches import Branches, Group, whole
@@ -15,6 +14,7 @@ from dtree_core.explaining.scoreboard import (
     unfit_reason,
 )
 from dtree_core.explaining.working import node_working, working
+from dtree_core.export.layout import text_width
 from dtree_core.export.solution.blocks import (
     Block,
     Formulas,
@@ -25,14 +25,14 @@ from dtree_core.export.solution.blocks import (
     Together,
     aside,
 )
+from dtree_core.export.solution.extent import across
 from dtree_core.growing.records import Unfit
 from dtree_core.growing.settings import Criterion
 from dtree_core.locale import Message, numbers
 
 MOST_LISTED = 24  # columns in the table of scores
-MOST_WORKED = 8  # columns whose arithmetic is written out
 MOST_CUTS = 24  # of one column
-CUTS_ACROSS = 8
+HEADING_WIDTH = 7  # in ems, of the longest name of a measure
 MOST_CLASSES = 10  # across a table of counts
 
 # The measures, and the sections of the working, that each criterion has no use for.
@@ -66,10 +66,10 @@ def own_impurity(examination: Examination, decimals: int) -> tuple[Formula, ...]
     return (gini,) if _criterion(examination) is Criterion.GINI else (entropy,)
 
 
-def arithmetic(examination: Examination, decimals: int) -> Iterator[Block]:
+def arithmetic(examination: Examination, most: int, decimals: int) -> Iterator[Block]:
     """Each column's best candidate, or the one that was chosen by hand, worked out."""
     candidates, stated = _contenders(examination), own_impurity(examination, decimals)
-    for candidate in _best(candidates, MOST_WORKED):
+    for candidate in _best(candidates, most):
         work = working(candidate, decimals)
         sections = (
             s for s in work.sections if s.title not in _IDLE_SECTIONS[_criterion(examination)]
@@ -78,8 +78,8 @@ def arithmetic(examination: Examination, decimals: int) -> Iterator[Block]:
         title = Message("solution.candidate", name=candidate_name(candidate))
         sums = Sums(title, _counts(examination, work.branches, decimals), Formulas(formulas))
         yield Together([sums, *_cuts(candidate, decimals)])
-    if len(candidates) > MOST_WORKED:
-        yield aside(Message("solution.worked_cut", n=MOST_WORKED, total=len(candidates)))
+    if len(candidates) > most:
+        yield aside(Message("solution.worked_cut", n=most, total=len(candidates)))
 
 
 def scores(examination: Examination, decimals: int) -> Iterator[Block]:
@@ -150,22 +150,23 @@ def _cuts(worked: Candidate, decimals: int) -> Iterator[Block]:
         yield aside(Message("solution.cuts_cut", name=column.feature.name, n=len(column)))
     elif len(column) > 1:
         cuts = list(column)
-        across = math.ceil(
-            len(cuts) / math.ceil(len(cuts) / CUTS_ACROSS)
-        )  # so that the lines are even
-        for first in range(0, len(cuts), across):
-            yield _cut_scores(column, cuts[first : first + across], decimals)
+        yield from _cut_scores(column, cuts, decimals)
         if any(cut.unfit is not column.unfit for cut in cuts):
             yield aside(Message("solution.cuts_barred"))
 
 
-def _cut_scores(column: ColumnCandidates, cuts: Sequence[Candidate], decimals: int) -> Grid:
+def _cut_scores(
+    column: ColumnCandidates, cuts: Sequence[Candidate], decimals: int
+) -> Iterator[Grid]:
     def score(measure: Measure, cut: Candidate) -> str:
         text = measure.text(cut, decimals)
         return text if cut.unfit is column.unfit else f"({text})"
 
     decisive = deciding(column.examination)
     shown = [Measure.GAIN, decisive] if decisive is Measure.GAIN_RATIO else [decisive]
-    names = (" ".join(condition(column.feature, cut.split, 0)) for cut in cuts)
-    rows = [Row([m.heading, *(score(m, cut) for cut in cuts)]) for m in shown]
-    return Grid([column.feature.name, *names], rows, range(1, len(cuts) + 1))
+    names = [" ".join(condition(column.feature, cut.split, 0)) for cut in cuts]
+    lines = [[score(measure, cut) for cut in cuts] for measure in shown]
+    widths = [max(map(text_width, cells)) for cells in zip(names, *lines, strict=True)]
+    for lot in across(widths, [max(HEADING_WIDTH, text_width(column.feature.name))]):
+        rows = [Row([m.heading, *line[lot]]) for m, line in zip(shown, lines, strict=True)]
+        yield Grid([column.feature.name, *names[lot]], rows, range(1, len(cuts) + 1))

@@ -1,31 +1,47 @@
 """How much of a lesson a document shows. Whatever is left out, the document says so."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from dtree_core.arrays import Mask
+from dtree_core.defaults import REAL_DATA_ROWS
 from dtree_core.tree import Tree
 
-# These keep the textbooks' examples whole, and any other lesson to a few dozen pages.
-MOST_ROWS = 50
+# These keep homework whole, and any other lesson to a few dozen pages.
 MOST_SPLITS = 12
 MOST_NODES = 60
+HOMEWORK_FEATURES = 8
+GLIMPSED_ROWS = 20  # of a table that nobody would work by hand
+GLIMPSED_FEATURES = 3
+
+# In ems of a table's text, as `page.css` sets it on A4.
+PAGE_WIDTH = 52
+WIDEST_CELL = 18
+CELL_PADDING = 1.4
 
 
 @dataclass(frozen=True)
 class Extent:
     depth: int  # nodes above this depth are worked through, and those at it are only named
     rows: int  # of the training rows, and of the held-out ones
+    worked: int  # the features at a node whose arithmetic is written out
     decimals: int
     details: bool
 
     @classmethod
-    def of(cls, tree: Tree, depth: int | None, rows: int, decimals: int, details: bool) -> "Extent":
+    def of(
+        cls, tree: Tree, depth: int | None, rows: int | None, decimals: int, details: bool
+    ) -> "Extent":
         if depth is None:
             by_splits = depth_within(tree, tree.is_split, MOST_SPLITS) + 1
             depth = max(1, min(by_splits, depth_within(tree, tree.weights > 0, MOST_NODES)))
-        return cls(depth, rows, decimals, details)
+        is_short = len(tree.table) < REAL_DATA_ROWS
+        is_homework = is_short and len(tree.table.features) <= HOMEWORK_FEATURES
+        rows = rows or (len(tree.table) if is_short else GLIMPSED_ROWS)
+        worked = HOMEWORK_FEATURES if is_homework else GLIMPSED_FEATURES
+        return cls(depth, rows, worked, decimals, details)
 
 
 def depth_within(tree: Tree, counted: Mask, most: int) -> int:
@@ -38,3 +54,17 @@ def around(place: int, total: int, most: int) -> range:
     """At most this many of `total` places, with the given one near their middle."""
     first = max(0, min(place - most // 2, total - most))
     return range(first, min(total, first + most))
+
+
+def across(widths: Sequence[float], repeated: Sequence[float]) -> Iterator[slice]:
+    """The columns of a wide table, in lots that fit the page beside the `repeated` ones."""
+
+    def total(columns: Sequence[float]) -> float:
+        return sum(min(width, WIDEST_CELL) + CELL_PADDING for width in columns)
+
+    first = 0
+    for last in range(1, len(widths)):
+        if total([*repeated, *widths[first : last + 1]]) > PAGE_WIDTH:
+            yield slice(first, last)
+            first = last
+    yield slice(first, len(widths))

@@ -1,21 +1,23 @@
 """What a lesson starts from: its rows, and the rules to grow by. None of it is an answer."""
 
+import re
 from collections.abc import Iterator
-from enum import Enum
 
 from dtree_core.arrays import Ints
-from dtree_core.data.table import Table
+from dtree_core.data.table import Column, Table
 from dtree_core.explaining.sentences import some
+from dtree_core.export.layout import text_width
 from dtree_core.export.solution.blocks import Block, Grid, Heading, Paragraph, Row, Together, aside
-from dtree_core.export.solution.extent import Extent
-from dtree_core.growing.settings import Missing, Settings
+from dtree_core.export.solution.extent import Extent, across
+from dtree_core.growing.settings import Criterion, CutBy, Missing, Settings
 from dtree_core.lesson import Lesson
 from dtree_core.locale import Argument, Message, numbers
 
-FEATURES_ACROSS = 8  # of a page; further ones continue in another table
 MOST_FEATURES = 24
 MOST_CLASSES = 10
 GAP = "?"
+# Settings that `method` puts into words, wherever they have an effect.
+IN_SENTENCES = ("criterion", "categorical", "missing", "cut_by", "average_filter")
 
 
 def data(lesson: Lesson, extent: Extent) -> Iterator[Block]:
@@ -50,6 +52,9 @@ def method(lesson: Lesson) -> Iterator[Block]:
     if _has_gaps(table):
         is_divided = settings.missing is Missing.FRACTIONAL
         rules.append(Message("solution.gaps_divided" if is_divided else "solution.gaps_filled"))
+    if settings.criterion is Criterion.RATIO:
+        rules += [Message("solution.cut_by_gain")] * (settings.cut_by is CutBy.GAIN)
+        rules += [Message("solution.average_filter")] * settings.average_filter
     if settings.release8:
         rules.append(Message("solution.release8", m=settings.min_objects))
     rules.append(Message("solution.ties"))
@@ -65,24 +70,30 @@ def method(lesson: Lesson) -> Iterator[Block]:
 
 
 def _rows(table: Table, rows: Ints, most: int) -> Iterator[Block]:
-    features = table.features[:MOST_FEATURES]
-    for first in range(0, len(features), FEATURES_ACROSS):
-        columns = (*features[first : first + FEATURES_ACROSS], table.target)
-        listed = [
-            Row(
-                [str(table.row_numbers[row]), *(c.cell_text(c.values[row]) or GAP for c in columns)]
-            )
-            for row in rows[:most]
-        ]
-        yield Grid([Message("solution.row"), *(c.name for c in columns)], listed, range(1))
+    shown = rows[:most]
+
+    def column_of(column: Column) -> list[str]:
+        return [column.name, *(column.cell_text(value) or GAP for value in column.values[shown])]
+
+    numbered, target = ["#", *map(str, table.row_numbers[shown])], column_of(table.target)
+    features = [column_of(feature) for feature in table.features[:MOST_FEATURES]]
+    for lot in across([_width(each) for each in features], [_width(numbered), _width(target)]):
+        head, *lines = zip(numbered, *features[lot], target, strict=True)
+        yield Grid(head, [Row(line) for line in lines], range(1))
     if len(rows) > most:
         yield aside(Message("solution.rows_cut", n=most, total=len(rows)))
+
+
+def _width(column: list[str]) -> float:
+    """A name may wrap at its spaces and hyphens, but a value should keep to one line."""
+    name, *cells = column
+    return max(map(text_width, [*re.split("(?<=[ -])", name), *cells]))
 
 
 def _changes(settings: Settings) -> Iterator[Message]:
     """The settings that differ from the preset's, under the names that the app gives them."""
     for name, value in settings.changed().items():
-        if name not in ("criterion", "categorical", "missing"):  # these have sentences
+        if name not in IN_SENTENCES:
             label = Message(f"options.{name}")
             yield Message("solution.setting", name=label, value=_setting(name, value))
 
@@ -91,8 +102,6 @@ def _setting(name: str, value: object) -> Argument:
     match value:
         case bool():
             return Message("solution.on" if value else "solution.off")
-        case Enum():
-            return Message(f"options.{name}_{value.name.lower()}")
         case int() | float():
             return numbers.exact(value)
         case tuple():

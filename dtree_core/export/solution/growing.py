@@ -32,7 +32,7 @@ def growing(tree: Tree, extent: Extent) -> Iterator[Block]:
         if node.is_leaf:
             yield from _leaf(heading, examination, extent)
         elif node.depth < extent.depth:
-            yield from _split(heading, examination, extent.decimals)
+            yield from _split(heading, examination, extent)
             waiting += reversed(_branches(node)[:MOST_BRANCHES])
         else:
             holds, *choice = describe(examination, Phase.SCORE, extent.decimals)
@@ -40,20 +40,20 @@ def growing(tree: Tree, extent: Extent) -> Iterator[Block]:
             yield Together([heading, Paragraph([_here(holds), *choice, below])])
 
 
-def _split(heading: Heading, examination: Examination, decimals: int) -> Iterator[Block]:
-    holds, *choice = describe(examination, Phase.SCORE, decimals)
+def _split(heading: Heading, examination: Examination, extent: Extent) -> Iterator[Block]:
+    holds, *choice = describe(examination, Phase.SCORE, extent.decimals)
     if not examination.node.is_own:  # the sentence on an own choice is the same in both phases
-        choice += describe(examination, Phase.SPLIT, decimals)
+        choice += describe(examination, Phase.SPLIT, extent.decimals)
     if (others := len(_branches(examination.node)) - MOST_BRANCHES) > 0:
         choice.append(Message("solution.branches_cut", n=MOST_BRANCHES, others=others))
-    yield from _scoring(heading, examination, holds, choice, decimals)
+    yield from _scoring(heading, examination, holds, choice, extent)
 
 
 def _leaf(heading: Heading, examination: Examination, extent: Extent) -> Iterator[Block]:
     node, decimals = examination.node, extent.decimals
     holds, *verdict = describe(examination, Phase.LEAF, decimals)
     if node.stop in SCORED_STOPS and node.depth < extent.depth:
-        yield from _scoring(heading, examination, holds, verdict, decimals)
+        yield from _scoring(heading, examination, holds, verdict, extent)
         return
     blocks: list[Block] = [heading, Paragraph([*_opening(examination, holds, decimals), *verdict])]
     if node.stop is Stop.MIN_IMPURITY:
@@ -66,13 +66,12 @@ def _scoring(
     examination: Examination,
     holds: Message,
     verdict: list[Message],
-    decimals: int,
+    extent: Extent,
 ) -> Iterator[Block]:
+    decimals = extent.decimals
     opening = Paragraph(_opening(examination, holds, decimals))
-    impurity, worked = (
-        Formulas(own_impurity(examination, decimals)),
-        arithmetic(examination, decimals),
-    )
+    impurity = Formulas(own_impurity(examination, decimals))
+    worked = arithmetic(examination, extent.worked, decimals)
     yield Together([heading, opening, impurity, *islice(worked, 1)])
     yield from worked
     yield Together([*scores(examination, decimals), Paragraph(verdict)])

@@ -14,7 +14,7 @@ OPENERS = (*BREAKS, "(", ",", "<", ">", "≤", "→")  # after one of these, a m
 
 def mathml(formula: Formula) -> Markup:
     """One `math` element to a term, because browsers break no line inside one."""
-    terms, before = [Element("math")], "("
+    terms, before, brackets = [Element("math")], "(", 0
     for element in convert_to_element(formula.latex)[0]:
         for part in element.iter():
             part.text = part.text and html.unescape(part.text)  # the converter leaves entities
@@ -22,7 +22,9 @@ def mathml(formula: Formula) -> Markup:
         if element.tag == "mo" and symbol in BREAKS:
             is_sign = before in OPENERS
             element.set("form", "prefix" if is_sign else "infix")
-            terms += [] if is_sign else [Element("math")]
+            if not is_sign and (symbol == "+" or not brackets):  # keep (y − mean)² whole
+                terms.append(Element("math"))
         terms[-1].append(element)
-        before = symbol
+        text = "".join(element.itertext())
+        before, brackets = symbol, brackets + text.count("(") - text.count(")")
     return Markup("<wbr>".join(tostring(t, "unicode", short_empty_elements=False) for t in terms))
