@@ -13,7 +13,6 @@ from dtree_core.export.solution.blocks import (
     Heading,
     Paragraph,
     Together,
-    aside,
 )
 from dtree_core.export.solution.extent import Extent
 from dtree_core.export.solution.growing import growing
@@ -49,7 +48,6 @@ def document(lesson: Lesson, edition: Edition, extent: Extent) -> Document:
 
 def _answers(lesson: Lesson, extent: Extent) -> Iterator[Block]:
     yield from growing(lesson.grown, extent)
-    yield aside(Message("grow.rounding"))
     undone = len(lesson.grown.inner) - len(lesson.unpruned.inner)
     collapsed = [Message("solution.collapsed", n=undone)] if undone else []
     if lesson.method is Method.NONE:

@@ -21,9 +21,11 @@ SCORED_STOPS = (Stop.MIN_SCORE, Stop.MIN_IMPURITY_DECREASE, Stop.NO_GAIN)
 
 def growing(tree: Tree, extent: Extent) -> Iterator[Block]:
     yield Heading(2, Message("solution.growing"))
+    said = [Message("grow.rounding")]
     if tree.depth > extent.depth:
         cut = Message("solution.depth_cut", depth=extent.depth, deepest=tree.depth, n=len(tree))
-        yield Paragraph([cut])
+        said.insert(0, cut)
+    yield Paragraph(said, is_aside=len(said) == 1)
     waiting, step = [tree.root], 0
     while waiting:
         node, step = waiting.pop(), step + 1
