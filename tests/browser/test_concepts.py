@@ -58,9 +58,9 @@ def test_each_slider_works_by_keyboard_with_a_visible_focus(visit):
     expect(figures(visitor)).to_have_text(["0.940", "0.892", "0.048"])
 
 
-@pytest.mark.parametrize("language", ["en", "zh"])
-def test_a_clicker_tours_every_concept_and_each_fits_the_projector(visit, language):
-    visitor = visit(f"/concepts?lang={language}")
+@pytest.mark.parametrize("query", ["lang=en", "lang=zh", "lang=en&large=1", "lang=zh&large=1"])
+def test_a_clicker_tours_every_concept_and_each_fits_the_projector(visit, query):
+    visitor = visit(f"/concepts?{query}")
     for name in NAMES:
         expect_concept(visitor, name)
         for landmark in visitor.page.locator("[data-landmark]").all():

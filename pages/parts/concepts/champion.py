@@ -34,16 +34,18 @@ def book(words: Words) -> Book:
 def _picture(stop: Tournament) -> Markup:
     bars: list[Content] = []
     questions: list[Content] = []
+    counts: list[Content] = []
     for team, (share, n) in enumerate(zip(stop.chances.shares, stop.questions, strict=True), 1):
         span = team - HALF_BAR, team + HALF_BAR
         bars.append(CHANCES.box(span, (0, share), "bar first"))
         if share >= SMALLEST_LABELLED:
             look = "above" if team == 1 else "above minor"
             bars.append(CHANCES.text(team, share, whole_percent(share), look))
-        questions += [QUESTIONS.box(span, (k + 0.75, k), "bar second") for k in range(n or 0)]
+        questions.append(QUESTIONS.box(span, (n or 0, 0), "bar second"))
         count = numbers.ABSENT if n is None else str(n)
-        questions.append(QUESTIONS.text(team, n or 0, count, "below"))
-    return chart("upper tall", bars) + chart("lower short hanging", questions)
+        counts.append(QUESTIONS.text(team, n or 0, count, "below"))
+    gaps = (QUESTIONS.level(n, "gap") for n in range(1, TEAMS))  # they cut the bars into bricks
+    return chart("upper tall", bars) + chart("lower short hanging", questions, gaps, counts)
 
 
 def _numbers(words: Words, stop: Tournament) -> Markup:

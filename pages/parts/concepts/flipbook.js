@@ -49,7 +49,12 @@ class Flipbook {
   goTo(position) {
     this.show(position);
     clearTimeout(this.pause);
-    this.pause = setTimeout(() => this.send("move", position.join("-")), PAUSE_MS);
+    this.pause = setTimeout(() => this.report(), PAUSE_MS);
+  }
+
+  report() {
+    clearTimeout(this.pause);
+    this.send("move", this.position.join("-"));
   }
 
   turn(dial, stop) {
@@ -86,9 +91,9 @@ class Flipbook {
     this.leave("open", true);
   }
 
-  /** A report still waiting would start a second run, and cut short the one that this starts. */
+  /** The position goes too, since a later report would cut short the run that this starts. */
   leave(name, value) {
-    clearTimeout(this.pause);
+    this.report();
     this.send(name, value);
   }
 

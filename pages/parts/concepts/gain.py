@@ -85,4 +85,5 @@ def _numbers(words: Words, stop: Division) -> Markup:
         Figure("H(D|A)", numbers.fixed(stop.conditional_entropy), "second"),
         Figure(words("gain"), numbers.fixed(stop.gain), "first"),
     ]
-    return readout(figures, stop.working, words("rounding" if all(stop.sides) else "gain_no_split"))
+    verdict = None if all(stop.sides) else words("gain_no_split")
+    return readout(figures, stop.working, verdict, words("rounding"))

@@ -60,11 +60,14 @@ def _picture(axes: Axes, stop: Deal) -> Markup:
         for side in branches_of(stop.dealt).sides
     )
     scores = stop.dealt.classes
-    return tag("div", piles, class_="chart upper short piles") + chart(
-        "lower tall",
-        axes.upright(stop.piles),
+    dots = (
         axes.dot(stop.piles, scores.gain_ratio, "second"),
         axes.dot(stop.piles, scores.gain, "first"),
+    )
+    return (
+        tag("div", piles, class_="chart upper short piles")
+        + chart("lower tall behind", axes.upright(stop.piles))
+        + chart("lower tall", dots)
     )
 
 
@@ -81,4 +84,6 @@ def _numbers(words: Words, stop: Deal) -> Markup:
         by_gain=words("identifier_piles") if stop.wins_on_gain else name,
         by_ratio=words("identifier_piles") if stop.wins_on_ratio else name,
     )
-    return readout(figures, formulas(stop.dealt, "g(D, A)", "ratio(D, A)"), verdict)
+    return readout(
+        figures, formulas(stop.dealt, "g(D, A)", "ratio(D, A)"), verdict, words("rounding")
+    )

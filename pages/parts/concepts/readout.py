@@ -18,13 +18,19 @@ class Figure(NamedTuple):
     look: str = "plain"  # that of its line in the picture
 
 
-def readout(figures: Iterable[Figure], working: Iterable[Formula], verdict: str) -> Markup:
+def readout(
+    figures: Iterable[Figure],
+    working: Iterable[Formula],
+    verdict: str | None,
+    note: str | None = None,
+) -> Markup:
     large = (tag("div", tag("dt", f.name), tag("dd", f.value), class_=f.look) for f in figures)
     return tag(
         "div",
         tag("dl", large, data_testid="figures"),
         tag("div", (tag("p", _stacked(formula.text)) for formula in working), class_="working"),
-        tag("p", verdict, class_="verdict", data_testid="verdict"),
+        verdict and tag("p", verdict, class_="verdict"),
+        note and tag("small", note),
     )
 
 

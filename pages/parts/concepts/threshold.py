@@ -80,5 +80,5 @@ def _numbers(words: Words, cut: Candidate) -> Markup:
         Figure("H(D|A)", numbers.fixed(cut.classes.conditional_entropy)),
         Figure(words("gain"), numbers.fixed(cut.classes.gain), "first"),
     ]
-    verdict = words("threshold_wins" if cut.place == column.verdict.best else "rounding")
-    return readout(figures, formulas(cut, "t", "H(D|A)", "g(D, A)"), verdict)
+    verdict = words("threshold_wins") if cut.place == column.verdict.best else None
+    return readout(figures, formulas(cut, "t", "H(D|A)", "g(D, A)"), verdict, words("rounding"))
