@@ -44,6 +44,11 @@ class DecisionQuestion(ChoiceQuestion):
         return (*(splits or [Message("practice.split_further")]), *leaves)
 
     @property
+    def findings(self) -> tuple[float, ...]:
+        measure = deciding(self.examination)
+        return tuple(float(measure.of(each.column)[each.place]) for each in self.candidates)
+
+    @property
     def key(self) -> str:
         if self.node.is_leaf:
             return str(self._n_splits + int(self.node.tree.predictions[self.node.id]))

@@ -71,15 +71,14 @@ class CostQuestion(NumberQuestion):
         impurities = tuple(map(numbers.trimmed, figures.impurities))
         return Explanation((Message(f"practice.hint_{self._form}", rows=rows, values=impurities),))
 
-    def working(self, decimals: int = numbers.DECIMALS) -> Explanation:
-        figures = self.figures
+    def formulas(self, decimals: int) -> tuple[Formula, ...]:
+        figures, finer = self.figures, decimals + 2  # the rows multiply a rounding error
         fit = series(
-            f"{numbers.measure(weight, decimals)}×{numbers.trimmed(impurity, decimals)}"
+            f"{numbers.measure(weight, decimals)}×{numbers.trimmed(impurity, finer)}"
             for weight, impurity in zip(figures.weights, figures.impurities, strict=True)
         )
         total = f"{fit} + {numbers.exact(self.alpha)}×{len(figures.weights)}"
-        text = equation("C", total, numbers.trimmed(self.value, decimals))
-        return Explanation(formulas=(Formula(text),))
+        return (Formula(equation("C", total, numbers.trimmed(self.value, decimals))),)
 
     @property
     def _form(self) -> str:
@@ -111,6 +110,10 @@ class PruneQuestion(ChoiceQuestion):
     @property
     def options(self) -> tuple[Message, ...]:
         return Message("practice.keep"), Message("practice.prune")
+
+    @property
+    def findings(self) -> tuple[float, ...]:
+        return self.subtree.value, self.leaf.value
 
     @property
     def key(self) -> str:

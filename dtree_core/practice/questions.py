@@ -7,6 +7,7 @@ from enum import Enum
 from dtree_core.explaining.branches import Group
 from dtree_core.explaining.formula import Formula
 from dtree_core.growing.own import OwnChoice
+from dtree_core.growing.records import TIE
 from dtree_core.locale import Message, numbers
 from dtree_core.practice.figures import Figures
 from dtree_core.practice.slips import Slip, Slips
@@ -89,6 +90,9 @@ class NumberQuestion(Question):
     @abstractmethod
     def slips(self) -> Slips: ...
 
+    @abstractmethod
+    def formulas(self, decimals: int) -> tuple[Formula, ...]: ...
+
     @property
     def key(self) -> str:
         return numbers.fixed(self.value, 2 * numbers.DECIMALS)
@@ -110,11 +114,18 @@ class NumberQuestion(Question):
             return Feedback(Verdict.NEAR, (Message("practice.near", answer=written.text),))
         return Feedback(Verdict.WRONG, (Message("practice.wrong", answer=written.text),))
 
+    def working(self, decimals: int = numbers.DECIMALS) -> Explanation:
+        result = Message("practice.result", value=numbers.trimmed(self.value, decimals))
+        return Explanation((result,), self.formulas(decimals))
+
     def _diagnose(self, written: Written) -> Slip | None:
         """The slip that reproduces this answer; of several, the one that comes closest."""
+        slips = self.slips()
+        if written.value == 0:  # any tiny result would round to it
+            slips = (each for each in slips if abs(each[1].result()) < TIE)
         misses = [
             (round(abs(figures.result() - written.value), numbers.DECIMALS), slip)
-            for slip, figures in self.slips()
+            for slip, figures in slips
             if written.stands_for(figures.result()) or _follows_from(written, figures)
         ]
         return min(misses, key=lambda miss: miss[0])[1] if misses else None
@@ -126,6 +137,11 @@ class ChoiceQuestion(Question):
     @property
     @abstractmethod
     def options(self) -> tuple[Message, ...]: ...
+
+    @property
+    @abstractmethod
+    def findings(self) -> tuple[float, ...]:
+        """The number that the student has found for each of the first options."""
 
     @abstractmethod
     def judge(self, place: int, decimals: int) -> Feedback: ...

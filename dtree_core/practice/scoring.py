@@ -11,7 +11,7 @@ from dtree_core.explaining.labels import node_name
 from dtree_core.explaining.scoreboard import Measure, candidate_name, deciding
 from dtree_core.explaining.working import node_working, working
 from dtree_core.growing.records import TIE, Impurity, Unfit
-from dtree_core.locale import Message, numbers
+from dtree_core.locale import Message
 from dtree_core.practice.figures import Fall, Figures, Sum
 from dtree_core.practice.questions import Explanation, NumberQuestion
 from dtree_core.practice.slips import Slips, fall_slips, gini_slips, impurity_slips
@@ -68,9 +68,9 @@ class ImpurityQuestion(NumberQuestion):
         said, definition = Message("practice.hint_impurity"), Formula(_DEFINITIONS[self.impurity])
         return Explanation((said,), (definition,), (("D", whole(self.examination)),))
 
-    def working(self, decimals: int = numbers.DECIMALS) -> Explanation:
+    def formulas(self, decimals: int) -> tuple[Formula, ...]:
         entropy, gini = node_working(self.examination, decimals)
-        return Explanation(formulas=(entropy if self.impurity is Impurity.ENTROPY else gini,))
+        return (entropy if self.impurity is Impurity.ENTROPY else gini,)
 
 
 @dataclass(frozen=True, eq=False)
@@ -130,11 +130,10 @@ class ScoreQuestion(NumberQuestion):
         sides = ((f"D{subscript(place)}", side) for place, side in enumerate(branches.sides, 1))
         return Explanation(tuple(said), counts=tuple(sides))
 
-    def working(self, decimals: int = numbers.DECIMALS) -> Explanation:
+    def formulas(self, decimals: int) -> tuple[Formula, ...]:
         titles = [Message(f"working.{name}") for name in _SECTIONS[self.measure]]
         sections = (s for s in working(self.candidate, decimals).sections if s.title in titles)
-        formulas = tuple(formula for section in sections for formula in section.formulas)
-        return Explanation(formulas=formulas)
+        return tuple(formula for section in sections for formula in section.formulas)
 
 
 def shortlist(column: ColumnCandidates) -> list[Candidate]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from dtree_core.data.catalogue import samples
 from dtree_core.defaults import sample_lesson, with_preset
 from dtree_core.growing.settings import Preset
 from dtree_core.locale import Language
@@ -83,6 +84,12 @@ def test_an_unsuitable_lesson_gives_way_to_a_generated_table(practise, sample, r
     assert reason in words(app)
     assert "8 rows at the root" in words(app)
     assert session.lesson.source.name == sample
+
+
+@pytest.mark.parametrize("sample", samples())
+def test_every_sample_opens_on_a_question(practise, sample):
+    _, _, desk = practise(sample=sample)
+    assert desk.attempt.question is not None
 
 
 def test_picking_a_table_leaves_the_generated_one(practise):

@@ -29,7 +29,7 @@ def answer(app, *texts):
 
 def click(app, name):
     with app.rerun():
-        app.page.get_by_role("button", name=name, exact=True).click()
+        app.page.get_by_role("button", name=name).click()
 
 
 def test_a_whole_tree_with_one_slip_on_the_way(visit):
@@ -64,6 +64,9 @@ def test_a_whole_tree_with_one_slip_on_the_way(visit):
     assert [app.states()[node] for node in (1, 2, 3)] == ["leaf", "pruned", "pruned"]
     assert (app.faults(), app.overflow()) == ([], (0, 0))
 
+    app.click_node(5)
+    assert app.table("sheet")[-1] == ["Gain of Wind", "0.971"]
+
     click(app, "Try a fresh table")
     expect(app.sentence).to_contain_text("generated table 1")
     assert app.states() == {0: "waiting"}
@@ -82,6 +85,10 @@ def test_a_hint_then_the_working_and_a_link_that_keeps_the_place(visit):
     app.page.wait_for_url("**done=us*")
     copy = visit(f"/practice?{urlsplit(app.page.url).query}")
     expect(copy.page.get_by_test_id("prompt")).to_contain_text("gain of Temperature")
+
+    copy.page.get_by_role("button", name="Start again").click()
+    click(copy, "Lose these answers?")
+    expect(copy.page.get_by_test_id("progress")).to_have_text("Question 1 of 29")
 
 
 def test_on_a_phone_the_question_comes_first(visit):

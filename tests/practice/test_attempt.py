@@ -130,8 +130,9 @@ def assert_is_sound(lesson):
             assert question.note is None or question.note.text(language)
         if isinstance(question, NumberQuestion):
             assert question.figures.result() == approx(question.value, abs=1e-6)
-            for _, figures in question.slips():
-                feedback = question.check(f"{figures.result():.3f}")
+            slipped = {round(figures.result(), 3) for _, figures in question.slips()}
+            for answer in slipped - {0}:  # a zero is too little to tell a slip by
+                feedback = question.check(f"{answer:.3f}")
                 assert feedback.slip or feedback.verdict is Verdict.RIGHT
                 assert paragraph(feedback.sentences, Language.ZH)
         else:

@@ -87,6 +87,11 @@ def test_an_answer_that_no_slip_reproduces_gets_a_hint_and_no_diagnosis(reach, a
     assert attempt.help is Help.HINT
 
 
+def test_zero_is_not_taken_for_a_tiny_slip(reach):
+    """The gain is 0.006, which is 0.00 to two decimals under any logarithm."""
+    assert reach("watermelon_2", "id3", "触感").question.check("0.00").slip is None
+
+
 @pytest.mark.parametrize("answer", ["0.2", "0.24", "0.245", "0.248", "1/4"])
 def test_a_rough_answer_is_called_close_but_not_right(reach, answer):
     assert reach(*GAIN).question.check(answer).verdict is Verdict.NEAR

@@ -1,6 +1,7 @@
 """The card that asks the question and takes the answer, and sums up at the end."""
 
 from collections import Counter
+from itertools import zip_longest
 
 import streamlit as st
 from markupsafe import Markup
@@ -53,22 +54,20 @@ def _asked(session: Session, attempt: Attempt, question: Question) -> list[Marku
     n, total = len(attempt.marks) + 1, len(attempt.exercise.questions)
     count = tag("span", session.say("practice.progress", n=n, total=total), data_testid="progress")
     helping = _button(session.say(f"practice.after_{attempt.help.name.lower()}"), "help", "link")
-    again = _button(session.say("practice.again"), "again", "link") if attempt.marks else None
+    again = _button(session.say("practice.again"), "again", "link", session.say("practice.sure"))
     return [
         tag("h5", session.text(question.prompt), id="prompt", data_testid="prompt"),
         tag("p", session.text(question.note), class_="note") if question.note else None,
         _answer_box(session, question),
-        tag("footer", helping, count, again),
+        tag("footer", helping, count, again if attempt.marks else None),
     ]
 
 
 def _answer_box(session: Session, question: Question) -> Markup:
     if isinstance(question, ChoiceQuestion):
-        options = (
-            tag("button", text, title=text, data_action="answer", value=place)
-            for place, text in enumerate(map(session.text, question.options))
-        )
-        return _group(*options)
+        found = (numbers.fixed(value, session.display.decimals) for value in question.findings)
+        options = zip_longest(map(session.text, question.options), found)
+        return _group(*(_option(place, *option) for place, option in enumerate(options)))
     box = tag(
         "input",
         placeholder=session.say("practice.placeholder"),
@@ -79,6 +78,11 @@ def _answer_box(session: Session, question: Question) -> Markup:
         data_testid="answer",
     )
     return tag("div", box, _button(session.say("practice.check"), "answer", "main"), class_="entry")
+
+
+def _option(place: int, text: str, finding: str | None) -> Markup:
+    content = tag("span", text), tag("small", finding) if finding else None
+    return tag("button", content, title=text, data_action="answer", value=place)
 
 
 def _finished(session: Session, attempt: Attempt) -> list[Markup | None]:
@@ -109,5 +113,6 @@ def _group(*buttons: Markup) -> Markup:
     return tag("div", buttons, class_="options", **attributes)
 
 
-def _button(text: str, action: str, look: str | None = None) -> Markup:
-    return tag("button", text, data_action=action, class_=look and f"{look}-button")
+def _button(text: str, action: str, look: str | None = None, sure: str | None = None) -> Markup:
+    """One that has a `sure` asks that at the first click, and acts at the second."""
+    return tag("button", text, data_action=action, data_sure=sure, class_=look and f"{look}-button")

@@ -30,9 +30,11 @@ export default function mount({ parentElement, data, setTriggerValue }) {
   box.onkeydown = moveAmongOptions;
   box.onsubmit = (event) => {
     event.preventDefault();
-    const { action } = event.submitter.dataset;
+    const button = event.submitter;
+    const { action, sure } = button.dataset;
+    if (sure && button.textContent !== sure) return button.replaceChildren(sure);
     const input = box.querySelector("input");
-    const answer = input ? input.value : event.submitter.value;
+    const answer = input ? input.value : button.value;
     if (action === "answer" && !answer.trim()) return input.focus();
     if (input && action !== "help") input.value = "";
     setTriggerValue("sent", { turn: data.turn, action, answer });

@@ -12,7 +12,7 @@ LESSON = "lesson"  # among the difficulties, the lesson's own table
 
 def describe(desk: Desk) -> list[Message]:
     if desk.obstacle:
-        return [desk.obstacle, Message("practice.instead")]
+        return [desk.obstacle, Message("practice.instead", number=str(desk.number))]
     algorithm = Message(f"labels.{desk.attempt.exercise.lesson.settings.preset}")
     if desk.difficulty:
         return [Message("practice.intro_generated", algorithm=algorithm, number=str(desk.number))]
@@ -24,8 +24,17 @@ def controls(session: Session, desk: Desk) -> None:
         desk.chosen = None if choice == LESSON else Difficulty(choice)
 
     def turn_to(number: int) -> None:
-        desk.number, desk.chosen = number, desk.difficulty or Difficulty.EASY
+        desk.number = number
 
+    if desk.difficulty:
+        st.number_input(
+            session.say("practice.number"),
+            min_value=1,
+            max_value=LAST_NUMBER,
+            label_visibility="collapsed",
+            width=130,
+            **session.bind("practice_number", desk.number, turn_to),
+        )
     generated = [difficulty.value for difficulty in Difficulty]
     names = {name: session.say(f"practice.{name}") for name in (LESSON, *generated)}
     st.segmented_control(
@@ -35,13 +44,4 @@ def controls(session: Session, desk: Desk) -> None:
         required=True,
         label_visibility="collapsed",
         **session.bind("practice_table", str(desk.difficulty or LESSON), choose),
-    )
-    st.number_input(
-        session.say("practice.number"),
-        min_value=1,
-        max_value=LAST_NUMBER,
-        disabled=desk.difficulty is None,
-        label_visibility="collapsed",
-        width=130,
-        **session.bind("practice_number", desk.number, turn_to),
     )

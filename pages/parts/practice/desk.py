@@ -68,6 +68,7 @@ def open_desk(session: Session) -> Desk:
         lesson = _generated(session, desk.number, desk.difficulty)
         desk.subject = desk.number, desk.difficulty, lesson.settings
     if desk.subject not in desk.attempts:
+        desk.attempts = {subject: begun for subject, begun in desk.attempts.items() if begun.marks}
         afresh = Attempt.begin(lesson)
         desk.attempt = session.linked("done", lambda code: Attempt.resume(lesson, code), afresh)
     elif desk.attempt.exercise.lesson.table is not lesson.table:

@@ -4,12 +4,15 @@ from markupsafe import Markup
 
 from dtree_core.explaining.candidates import Examination
 from dtree_core.explaining.labels import node_name
+from dtree_core.export.layout import text_width
 from dtree_core.locale import numbers
 from dtree_core.practice.attempt import Attempt
 from dtree_core.practice.questions import NumberQuestion
 from dtree_core.practice.scoring import ScoreQuestion
 from pages.parts.markup import class_name, show, tag
 from pages.parts.session import Session
+
+WIDEST_CLASS = 8  # em
 
 
 def rows(session: Session, attempt: Attempt, examination: Examination) -> None:
@@ -38,7 +41,10 @@ def rows(session: Session, attempt: Attempt, examination: Examination) -> None:
         tag("th", table.target.name, title=table.target.name),
     )
     body = map(row, examination.rows, examination.weights)
-    listing = tag("table", tag("thead", head), tag("tbody", body), data_testid="rows")
+    # The asked column and the class stay in sight while a wide table scrolls, side by side.
+    widest = max(text_width(table.target.name), *(text_width(c) + 1 for c in table.classes))
+    style = f"--class-width: {min(widest, WIDEST_CLASS):.1f}"
+    listing = tag("table", tag("thead", head), tag("tbody", body), style=style, data_testid="rows")
     title = session.say("practice.rows_at", n=node.rows, node=node_name(node))
     show(tag("h6", title, title=title), tag("div", listing, class_="list", tabindex=0))
 

@@ -6,14 +6,14 @@ from markupsafe import Markup
 from dtree_core.explaining.branches import Group
 from dtree_core.locale import Message, numbers, paragraph
 from dtree_core.practice.attempt import Attempt, Help
-from dtree_core.practice.questions import Explanation
+from dtree_core.practice.questions import Explanation, NumberQuestion
 from pages.parts.markup import class_name, show, tag, typeset
 from pages.parts.session import Session
 
 
 def feedback(session: Session, attempt: Attempt) -> None:
     found = attempt.feedback(session.display.decimals)
-    if found is None and (attempt.help or attempt.question is None):
+    if found is None and (attempt.help or not isinstance(attempt.question, NumberQuestion)):
         return
     said = found.sentences if found else (Message("practice.tip"),)
     text, verdict = paragraph(said, session.display.language), found and found.verdict.value
