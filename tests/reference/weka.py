@@ -73,7 +73,7 @@ def run(jobs):
     needs(JAR.exists() and shutil.which("java") is not None, "Weka")
     with tempfile.TemporaryDirectory() as folder:
         for index, job in enumerate(jobs):
-            Path(folder, f"{index}.arff").write_text(_arff(job))
+            Path(folder, f"{index}.arff").write_text(arff(job))
         done = subprocess.run(
             ["java", "-Xss64m", "-XX:TieredStopAtLevel=1", "-cp", JAR.resolve(), DRIVER],
             input="".join(f"{index}.arff {job.options}\n" for index, job in enumerate(jobs)),
@@ -105,7 +105,7 @@ def assert_same_tree(node, expected):
         assert_same_tree(child, expected_child)
 
 
-def _arff(job):
+def arff(job):
     lines = ["@relation table"]
     for index, values in enumerate(job.declared):
         kind = "{" + ",".join(map(str, values)) + "}" if values else "numeric"
