@@ -138,7 +138,7 @@ def warm_weka(table: Table) -> Iterator[Callable[[], float]]:
 
 
 def memory_apart(rows: int) -> list[float]:
-    """The megabytes that one fit adds at its peak, and the whole of a process that does only that."""
+    """The megabytes that one fit adds at its peak, and those of a process that does only that."""
     command = [sys.executable, "-m", __spec__.name, str(rows)]
     return list(map(float, subprocess.check_output(command).split()))
 

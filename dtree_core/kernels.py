@@ -19,6 +19,8 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any, TypeVar, cast
 
+import numpy as np
+
 Result = TypeVar("Result")
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -41,7 +43,7 @@ class OutOfPatienceError(Exception):
 
 def kernel(function: Function) -> Function:
     """Mark a function as written in the part of Python that numba can compile."""
-    _kernels[function] = {}
+    _kernels[function] = {"_nrt": True}  # or it would take after a lean caller
     return function
 
 
@@ -52,6 +54,10 @@ def lean_kernel(function: Function) -> Function:
     """
     _kernels[function] = {"_nrt": False}
     return function
+
+
+# An index of this type spares compiled code the check for a negative one.
+unsigned = np.uint32
 
 
 def runner(entry: Function, cells: int) -> Function:

@@ -1,12 +1,16 @@
 """Lets whoever started a long job watch it, without the job knowing who that is."""
 
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
 from typing import TypeVar
 
 Item = TypeVar("Item")
-Listener = Callable[[int, int], None]  # hears how many parts are done, of how many
+# Hears how many parts are done, of how many; or, with a total of None, the share of one long part.
+Listener = Callable[[float, int | None], None]
+
+LOOK_EVERY = 0.4  # seconds
 
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
@@ -27,3 +31,19 @@ def tracked(parts: Iterable[Item], total: int) -> Iterator[Item]:
         if listener:
             listener(done, total)
         yield part
+
+
+def metered(work: Callable[[], Item], share: Callable[[], float], stop: Callable[[], None]) -> Item:
+    """Do work that cannot pause to report. If someone is watching, it runs in another thread,
+    whose `share` done is read from this one, and which is told to `stop` if they give up."""
+    if (listener := _listener.get()) is None:
+        return work()
+    pool = ThreadPoolExecutor(1)
+    try:
+        job = pool.submit(copy_context().run, work)
+        while not wait([job], LOOK_EVERY).done:
+            listener(share(), None)
+        return job.result()
+    finally:
+        stop()
+        pool.shutdown(wait=False)

@@ -3,13 +3,13 @@
 import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import compress, count, product
 from typing import Self
 
 import numpy as np
 
 from dtree_core.arrays import Floats, Ints, Mask
+from dtree_core.lazy import cached_property
 
 GAP = -1  # the place of a cell that has no spelling
 GAP_MARKS = frozenset({"", "?", "？"})

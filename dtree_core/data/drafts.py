@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from dtree_core.data import numerals
 from dtree_core.data.cells import Cells
 from dtree_core.data.options import DecimalMark, ReadOptions
 from dtree_core.data.quantities import Notation, Quantities, read_quantities
+from dtree_core.lazy import cached_property
 
 NUMERIC_SHARE = 0.9  # with more numbers than this, the other cells are slips
 FEW_VALUES = 12  # up to here, whole numbers may well be labels or levels

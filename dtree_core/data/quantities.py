@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from dtree_core.arrays import Floats, Mask
 from dtree_core.data import dates, numerals
 from dtree_core.data.cells import Cells
 from dtree_core.data.options import DecimalMark, ReadOptions
+from dtree_core.lazy import cached_property
 
 POINT, COMMA = DecimalMark.POINT, DecimalMark.COMMA
 PROBED_SPELLINGS = 200  # if none of these is a quantity, the rest are not worth parsing

@@ -1,7 +1,6 @@
 """Where a lesson's table comes from: a file's bytes, and how to read them."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from dtree_core.data.quoting import quoted
 from dtree_core.data.reading import Reading, read_table
 from dtree_core.data.table import Table
 from dtree_core.errors import DataError
+from dtree_core.lazy import cached_property
 from dtree_core.locale import Message
 
 

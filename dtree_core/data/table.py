@@ -4,11 +4,11 @@ import math
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
-from functools import cached_property
 
 import numpy as np
 
 from dtree_core.arrays import Floats, Ints, RowIds
+from dtree_core.lazy import cached_property
 from dtree_core.locale import numbers
 
 EPOCH = datetime(1970, 1, 1)  # a date is held as days since this one

@@ -12,7 +12,18 @@ from dtree_core.data.table import Column, Task
 from dtree_core.growing import choosing, scoring
 from dtree_core.growing.drawing import next_seed
 from dtree_core.growing.loop import survey
-from dtree_core.growing.records import NONE, Impurity, Rows, Shape, Split, Summary, Unfit, Verdict
+from dtree_core.growing.questions import split_of
+from dtree_core.growing.records import (
+    NONE,
+    Impurity,
+    Rows,
+    Shape,
+    Split,
+    Summary,
+    Tried,
+    Unfit,
+    Verdict,
+)
 from dtree_core.growing.training import keep_rows
 from dtree_core.kernels import runner
 from dtree_core.lazy import cached_property
@@ -40,22 +51,13 @@ class Candidate:
 
     @cached_property
     def split(self) -> Split:
-        training, verdict = self.column.examination.node.tree.training, self.column.verdict
-        return scoring.split_of(
-            training.data,
-            training.rules,
-            self.column.index,
-            verdict.search,
-            verdict.values,
-            verdict.split.fill,
-            verdict.trials,
-            self.place,
-        )
+        column, training = self.column, self.column.examination.node.tree.training
+        return split_of(training.data, training.rules, column.index, column.tried, self.place)
 
     @property
     def neighbours(self) -> tuple[float, float]:
         """The two values that a threshold parts."""
-        trial = self.column.verdict.trials[self.place]
+        trial = self.column.tried.trials[self.place]
         return float(trial["low"]), float(trial["high"])
 
     @property
@@ -81,7 +83,7 @@ class Candidate:
 
     @property
     def unfit(self) -> Unfit:
-        own = Unfit(int(self.column.verdict.trials[self.place]["unfit"]))
+        own = Unfit(int(self.column.tried.trials[self.place]["unfit"]))
         return own if own is not Unfit.FIT else self.column.unfit
 
     @property
@@ -97,7 +99,7 @@ class ColumnCandidates:
     index: int
 
     def __len__(self) -> int:
-        return len(self.verdict.trials)
+        return len(self.tried.trials)
 
     def __iter__(self) -> Iterator[Candidate]:
         return (Candidate(self, place) for place in range(len(self)))
@@ -107,8 +109,15 @@ class ColumnCandidates:
         return self.examination.node.tree.table.features[self.index]
 
     @property
+    def tried(self) -> Tried:
+        return self.by(self.examination.node.tree.training.rules.impurity)
+
+    def by(self, impurity: Impurity) -> Tried:
+        return self.examination.by(impurity)[1][self.index]
+
+    @property
     def verdict(self) -> Verdict:
-        return self.examination.verdicts[self.index]
+        return self.tried.verdict
 
     @property
     def best(self) -> Candidate | None:
@@ -136,30 +145,30 @@ class ColumnCandidates:
         if not node.is_own or node.split.shape is Shape.MULTIWAY:
             return self.verdict.best
         if node.split.shape is Shape.THRESHOLD:
-            place = np.searchsorted(self.verdict.trials["high"], node.split.threshold, "right")
+            place = np.searchsorted(self.tried.trials["high"], node.split.threshold, "right")
             return min(int(place), len(self) - 1)
-        side = set(node.split.values) & set(self.verdict.values)
-        sides = (side, set(self.verdict.values) - side)
+        side = set(node.split.values) & set(self.tried.values)
+        sides = (side, set(self.tried.values) - side)
         return next((each.place for each in self if set(each.split.values) in sides), None)
 
     @cached_property
     def midpoints(self) -> Floats:
-        return np.asarray(self.verdict.trials["low"] / 2 + self.verdict.trials["high"] / 2)
+        return np.asarray(self.tried.trials["low"] / 2 + self.tried.trials["high"] / 2)
 
     @cached_property
     def scores(self) -> Floats:
         if self.examination.node.tree.training.rules.by_ratio:
             return self.gain_ratios
-        return np.asarray(self.verdict.trials["gain"] - self.verdict.correction)
+        return np.asarray(self.tried.trials["gain"] - self.verdict.correction)
 
     @cached_property
     def gains(self) -> Floats:
-        trials = self.examination.by(Impurity.ENTROPY)[1][self.index].trials
+        trials = self.by(Impurity.ENTROPY).trials
         return np.asarray(trials["gain"] - self.verdict.correction)
 
     @property
     def split_infos(self) -> Floats:
-        return np.asarray(self.verdict.trials["split_info"])
+        return np.asarray(self.tried.trials["split_info"])
 
     @cached_property
     def gain_ratios(self) -> Floats:
@@ -176,16 +185,16 @@ class ColumnCandidates:
 
     @property
     def squared_errors(self) -> Floats:
-        return np.asarray(self.verdict.trials["cost"])
+        return np.asarray(self.tried.trials["cost"])
 
     def known_impurity(self, impurity: Impurity) -> float:
         """The impurity, before splitting, of the rows where this column is known."""
-        known = self.examination.by(impurity)[1][self.index].known
+        known = self.by(impurity).verdict.known
         return known.cost / known.weight if known.weight > 0 else 0.0
 
     def _after_split(self, impurity: Impurity) -> Floats:
-        verdict = self.examination.by(impurity)[1][self.index]
-        return np.asarray(verdict.trials["cost"] / verdict.known.weight)
+        tried = self.by(impurity)
+        return np.asarray(tried.trials["cost"] / tried.verdict.known.weight)
 
 
 @dataclass(frozen=True, eq=False)
@@ -195,9 +204,9 @@ class Examination:
     node: Node
     rows: Ints  # ascending
     shares: Floats
-    surveys: dict[Impurity, tuple[Summary, list[Verdict]]]
+    surveys: dict[Impurity, tuple[Summary, list[Tried]]]
 
-    def by(self, impurity: Impurity) -> tuple[Summary, list[Verdict]]:
+    def by(self, impurity: Impurity) -> tuple[Summary, list[Tried]]:
         return self.surveys[impurity]
 
     @cached_property
@@ -208,9 +217,9 @@ class Examination:
     def summary(self) -> Summary:
         return self.by(self.node.tree.training.rules.impurity)[0]
 
-    @property
+    @cached_property
     def verdicts(self) -> list[Verdict]:
-        return self.by(self.node.tree.training.rules.impurity)[1]
+        return [tried.verdict for tried in self.by(self.node.tree.training.rules.impurity)[1]]
 
     def impurity(self, impurity: Impurity) -> float:
         summary = self.by(impurity)[0]

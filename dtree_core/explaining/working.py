@@ -12,7 +12,8 @@ from dtree_core.explaining.branches import Branches, Group, branches_of, whole
 from dtree_core.explaining.candidates import Candidate, Examination
 from dtree_core.explaining.formula import MOST_TERMS, Formula, equation, series, subscript
 from dtree_core.explaining.scoreboard import Measure, deciding
-from dtree_core.growing import release8, scoring
+from dtree_core.growing import release8
+from dtree_core.growing.questions import midpoint
 from dtree_core.growing.records import Impurity, Shape, Unfit
 from dtree_core.growing.settings import Criterion
 from dtree_core.locale import Message, numbers
@@ -125,7 +126,7 @@ class _Sums:
         is_threshold = candidate.split.shape is Shape.THRESHOLD
         if is_threshold and not column.feature.is_date:
             low, high = candidate.neighbours
-            middle = scoring.midpoint(low, high)
+            middle = midpoint(low, high)
             mean = f"({numbers.exact(low)} + {numbers.exact(high)}) / 2".replace("+ -", "− ")
             yield Formula(equation("t", mean, numbers.exact(middle)), Message("working.midpoint"))
             if rules.release8:
@@ -154,7 +155,7 @@ class _Sums:
         if not correction:
             yield Formula(equation("g(D, A)", fall, pen.number(scores.gain)))
             return
-        cuts = int((column.verdict.trials["unfit"] == Unfit.FIT).sum())
+        cuts = int((column.tried.trials["unfit"] == Unfit.FIT).sum())
         price = f"(log₂{cuts}) / {pen.number(column.verdict.known.node_weight)}"
         steps = (
             f"{fall} − {price}",

@@ -59,7 +59,7 @@ def _means(column: ColumnCandidates) -> list[list[float]]:
     values = np.nan_to_num(column.feature.values[known.rows], nan=column.best.split.fill)
     order = np.argsort(values)
     terms = np.stack([known.weights * known.targets, known.weights])[:, order]
-    n_left = np.searchsorted(values[order], column.verdict.trials["high"])
+    n_left = np.searchsorted(values[order], column.tried.trials["high"])
     left = terms.cumsum(axis=1)[:, n_left - 1]
     right = terms[:, ::-1].cumsum(axis=1)[:, len(values) - n_left - 1]
     return list(np.column_stack([np.divide(*left), np.divide(*right)]).tolist())

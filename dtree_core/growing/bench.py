@@ -5,19 +5,25 @@ import math
 import numpy as np
 
 from dtree_core.arrays import Records
-from dtree_core.growing.impurity import MOMENTS, cost_of, one_target, tally_of
+from dtree_core.growing.impurity import MOMENTS, cost_of, count_into, one_target
 from dtree_core.growing.records import CELL, TIE, TRIAL, Bench, Data, Impurity, Rows, Rules, Summary
-from dtree_core.kernels import kernel, lean_kernel
+from dtree_core.kernels import kernel, lean_kernel, unsigned
 
 # Up to this many categories, all 2ᵐ⁻¹ − 1 partitions can be tried.
 EXHAUSTIVE_CATEGORIES = 12
 
 
 @kernel
-def new_bench(n_rows: int, keeps_trials: bool) -> Bench:
+def new_bench(data: Data, keeps_trials: bool) -> Bench:
+    n_rows, n_categories, size = len(data.y), data.seen.shape[1], data.n_classes or MOMENTS
     return Bench(
         np.empty(n_rows, CELL),
         np.empty(n_rows, CELL),
+        np.empty(size),
+        np.empty(size + 2),
+        np.empty(size + 2),
+        np.empty(n_categories, np.int64),
+        np.empty((n_categories, size + 2)),
         np.empty(max(n_rows, 2 ** (EXHAUSTIVE_CATEGORIES - 1)), TRIAL),
         np.empty(n_rows, np.int32),
         keeps_trials,
@@ -43,28 +49,31 @@ def open_node(data: Data, rules: Rules, rows: Rows, bench: Bench) -> Summary:
     for i in range(len(ids)):
         line[i]["target"] -= mean  # squares of centred values keep their small differences
         cells[ids[i]] = line[i]
-    tally, weight, count = tally_of(line, MOMENTS if regression else data.n_classes, rules.impurity)
+    tally = np.empty(len(bench.tally))
+    weight, count = count_into(tally, line, rules.impurity)
     cost = 0.0 if pure else cost_of(tally, weight, rules.impurity, data.logs)
     return Summary(tally, weight, count, cost, mean, pure)
 
 
-@kernel
-def line_up(
-    data: Data, rules: Rules, rows: Rows, column: int, bench: Bench
-) -> tuple[Records, float]:
-    """The open node's cells where `column` is known, in its order; and what gaps count as."""
+@lean_kernel
+def line_up(data: Data, rules: Rules, rows: Rows, column: int, bench: Bench) -> tuple[int, float]:
+    """Put the open node's cells on `bench.line` in the order of `column`, gaps last.
+
+    Returns how many have a value, and what a gap counts as.
+    """
     ids, x, cells, line = rows.order[column], data.x[column], bench.cells, bench.line
     for i in range(len(ids)):
-        line[i] = cells[ids[i]]
-        line[i]["value"] = x[ids[i]]
+        row, cell = unsigned(ids[i]), line[i]
+        cell["value"], cell["target"] = x[row], cells[row]["target"]
+        cell["weight"], cell["share"] = cells[row]["weight"], cells[row]["share"]
     known = len(ids)
     while known > 0 and math.isnan(line[known - 1]["value"]):
         known -= 1
     if not rules.fill_gaps or known == 0:
-        return line[:known], math.nan
+        return known, math.nan
     fill = median(line[:known]) if data.is_numeric[column] else most_common(line[:known])
     fill_gaps(line[: len(ids)], known, fill)
-    return line[: len(ids)], fill
+    return len(ids), fill
 
 
 @kernel

@@ -7,7 +7,7 @@ import numpy as np
 from dtree_core.arrays import Floats, Ints, RowIds
 from dtree_core.growing import release8
 from dtree_core.growing.records import NONE, Data, Rows, Rules, Shape, Split
-from dtree_core.kernels import kernel, lean_kernel
+from dtree_core.kernels import kernel, lean_kernel, unsigned
 
 # A row with a gap enters every branch, so a wide split can multiply the rows it is given.
 MAX_CELLS_IN_BRANCHES = 50_000_000
@@ -114,27 +114,46 @@ def divide(
     starts = np.zeros(len(shares) + 1, np.int64)
     for b in range(len(shares)):
         starts[b + 1] = starts[b] + sizes[b] + (gaps if shares[b] > 0 else 0)
-    if starts[-1] * len(rows.order) > MAX_CELLS_IN_BRANCHES:
+    n_columns = len(rows.order)
+    if starts[-1] * n_columns > MAX_CELLS_IN_BRANCHES:
         raise TreeTooLargeError
 
-    order, share = np.empty((len(rows.order), starts[-1]), np.int32), np.empty(starts[-1])
-    for column in range(len(order)):
-        source, dealt, ends = rows.order[column], order[column], starts.copy()
-        for i in range(len(source)):
-            taken = branch[source[i]]
-            if taken != NONE:
-                dealt[ends[taken]] = source[i]
-                if column == 0:
-                    share[ends[taken]] = rows.share[i]
-                ends[taken] += 1
-                continue
+    order, share = np.empty(starts[-1] * n_columns, np.int32), np.empty(starts[-1])
+    deal_shares(rows, branch, shares, occupied, starts.copy(), share)
+    deal(rows.order.ravel(), branch, occupied, starts * n_columns, order)
+    parts = []
+    for b in range(len(shares)):
+        start, end = starts[b], starts[b + 1]
+        # Copies, so that a small branch waiting its turn does not keep its siblings' rows alive.
+        pile = order[start * n_columns : end * n_columns].copy()
+        parts.append(Rows(pile.reshape(n_columns, end - start), share[start:end].copy()))
+    return parts
+
+
+@lean_kernel
+def deal(ids: RowIds, branch: RowIds, occupied: Ints, ends: Ints, piles: RowIds) -> None:
+    """Put each row on its branch's pile, or on every pile. `ends` is where each pile stands."""
+    for row in ids:
+        taken = branch[unsigned(row)]
+        if taken != NONE:
+            piles[unsigned(ends[unsigned(taken)])] = row
+            ends[unsigned(taken)] += 1
+        else:
             for b in occupied:
-                dealt[ends[b]] = source[i]
-                if column == 0:
-                    share[ends[b]] = rows.share[i] * shares[b]
+                piles[ends[b]] = row
                 ends[b] += 1
-    # Copies, so that a small branch waiting its turn does not keep its siblings' rows alive.
-    return [
-        Rows(order[:, starts[b] : starts[b + 1]].copy(), share[starts[b] : starts[b + 1]].copy())
-        for b in range(len(shares))
-    ]
+
+
+@lean_kernel
+def deal_shares(
+    rows: Rows, branch: RowIds, shares: Floats, occupied: Ints, ends: Ints, piles: Floats
+) -> None:
+    """`deal` for how much of each row is here."""
+    for i, row in enumerate(rows.order[0]):
+        if branch[row] != NONE:
+            piles[ends[branch[row]]] = rows.share[i]
+            ends[branch[row]] += 1
+        else:
+            for b in occupied:
+                piles[ends[b]] = rows.share[i] * shares[b]
+                ends[b] += 1

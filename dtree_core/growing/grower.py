@@ -1,13 +1,17 @@
 """The way into the grow loop."""
 
+import numpy as np
+
 from dtree_core.errors import SettingsError
 from dtree_core.growing.dividing import TreeTooLargeError
 from dtree_core.growing.own import OwnChoice, pack_choices
 from dtree_core.growing.packing import grow_arrays
+from dtree_core.growing.records import METER
 from dtree_core.growing.training import Training
 from dtree_core.kernels import run_patiently
 from dtree_core.locale import Message
-from dtree_core.tree import Tree
+from dtree_core.progress import metered
+from dtree_core.tree import NodeArrays, Tree
 
 
 def grow(training: Training, choices: tuple[OwnChoice, ...] = (), cells: int = 0) -> Tree:
@@ -15,9 +19,17 @@ def grow(training: Training, choices: tuple[OwnChoice, ...] = (), cells: int = 0
 
     `cells` is the size of the whole job, if this tree is one of many.
     """
-    arguments = training.data, training.rules, pack_choices(choices), training.settings.seed
+    meter = np.zeros(1, METER)
+
+    def work() -> NodeArrays:
+        given = training.data, training.rules, pack_choices(choices), training.settings.seed, meter
+        return run_patiently(grow_arrays, max(cells, training.cells), *given)
+
+    def share() -> float:
+        return min(1.0, float(meter["settled"][0] / training.weights.sum()))
+
     try:
-        arrays = run_patiently(grow_arrays, max(cells, training.cells), *arguments)
+        arrays = metered(work, share, stop=lambda: meter["abandoned"].fill(1))
     except TreeTooLargeError:
         raise SettingsError(Message("settings.tree_too_large")) from None
     return Tree(training, arrays)

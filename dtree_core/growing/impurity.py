@@ -7,11 +7,9 @@ subtraction: gain = (cost of the node − Σ cost of its branches) / W.
 
 import math
 
-import numpy as np
-
 from dtree_core.arrays import Floats, Records
 from dtree_core.growing.records import Impurity
-from dtree_core.kernels import kernel, lean_kernel
+from dtree_core.kernels import lean_kernel
 
 MOMENTS = 3  # the length of a regression tally
 
@@ -57,16 +55,23 @@ def add_row(tally: Floats, target: float, weight: float, impurity: Impurity) -> 
         tally[int(target)] += weight
 
 
-@kernel
-def tally_of(line: Records, size: int, impurity: Impurity) -> tuple[Floats, float, float]:
-    """The tally, weight and number of rows of some cells."""
-    tally = np.zeros(size)
+@lean_kernel
+def count_into(tally: Floats, line: Records, impurity: Impurity) -> tuple[float, float]:
+    """Make `tally` the tally of these cells, and return their weight and number of rows."""
+    copy_into(tally, tally[:0])
     weight = rows = 0.0
     for i in range(len(line)):
         add_row(tally, line[i]["target"], line[i]["weight"], impurity)
         weight += line[i]["weight"]
         rows += line[i]["share"]
-    return tally, weight, rows
+    return weight, rows
+
+
+@lean_kernel
+def copy_into(tally: Floats, source: Floats) -> None:
+    """`tally[:] = source`, padded with zeros, without the temporary array that numba would make."""
+    for k in range(len(tally)):
+        tally[k] = source[k] if k < len(source) else 0.0
 
 
 @lean_kernel

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dtree_core.arrays import Floats
+from dtree_core.arrays import Floats, Records
 from dtree_core.growing.bench import new_bench, open_node
 from dtree_core.growing.choosing import (
     already_settled,
@@ -34,6 +34,7 @@ from dtree_core.growing.dividing import (
 )
 from dtree_core.growing.drawing import next_seed
 from dtree_core.growing.own import follow_own, own_split
+from dtree_core.growing.questions import best_split, try_column
 from dtree_core.growing.records import (
     NONE,
     Bench,
@@ -45,7 +46,8 @@ from dtree_core.growing.records import (
     Split,
     Stop,
     Summary,
-    Verdict,
+    Tried,
+    Unfit,
 )
 from dtree_core.growing.scoring import score_columns
 from dtree_core.kernels import OutOfPatienceError, kernel
@@ -97,9 +99,12 @@ def decide(
     verdicts = score_columns(data, rules, rows, node, place.seed, bench)  # step 3
 
     if is_own:  # the user's split overrules the scores and the limits, if it is possible
-        split = own_split(data, rules, own, place.own_step, rows, verdicts)
-        if split.column != NONE:
-            return Grown(place, node, Decision(Stop.NOT_STOPPED, split, math.inf, True))
+        column = own.steps[place.own_step]["column"]
+        if 0 <= column < len(verdicts) and verdicts[column].best != NONE:
+            best = best_split(data, rules, rows, node, column, verdicts[column], bench)
+            split = own_split(data, rules, own, place.own_step, rows, best)
+            if split.column != NONE:
+                return Grown(place, node, Decision(Stop.NOT_STOPPED, split, math.inf, True))
         if limit != Stop.NOT_STOPPED:
             return leaf(place, node, limit)
 
@@ -111,7 +116,8 @@ def decide(
     stop = too_weak(rules, node, winner)  # step 4
     if stop != Stop.NOT_STOPPED:
         return leaf(place, node, stop)
-    return Grown(place, node, Decision(stop, winner.split, winner.gain * node.weight, False))
+    split = best_split(data, rules, rows, node, column, winner, bench)
+    return Grown(place, node, Decision(stop, split, winner.gain * node.weight, False))
 
 
 @kernel
@@ -121,13 +127,15 @@ def leaf(place: Place, node: Summary, stop: Stop) -> Grown:
 
 
 @kernel
-def grow_nodes(data: Data, rules: Rules, own: OwnSplits, seed: int, patience: int) -> list[Grown]:
+def grow_nodes(
+    data: Data, rules: Rules, own: OwnSplits, seed: int, meter: Records, patience: int
+) -> list[Grown]:
     """Every node of the tree; a parent comes before its children, and siblings stay together.
 
     The nodes waiting to split are kept in a heap, not on the call stack: a tree can be
     thousands of levels deep, and under a leaf budget the best split anywhere goes next.
     """
-    bench = new_bench(len(data.y), False)
+    bench = new_bench(data, False)
     root = Rows(data.order, np.ones(data.order.shape[1]))
     no_rows = Rows(data.order[:, :0].copy(), np.ones(0))
     best_first = rules.max_leaves < MAX_NODES
@@ -142,7 +150,7 @@ def grow_nodes(data: Data, rules: Rules, own: OwnSplits, seed: int, patience: in
             continue
 
         patience -= rows.order.size
-        if patience < 0:
+        if patience < 0 or meter[0]["abandoned"]:
             raise OutOfPatienceError
 
         split = with_empty_branches(data, rules, decision.split)
@@ -165,6 +173,8 @@ def grow_nodes(data: Data, rules: Rules, own: OwnSplits, seed: int, patience: in
             if splits:
                 urgency = rounded(child.decision.fall) if best_first else float(len(nodes))
                 heapq.heappush(frontier, (-urgency, len(nodes)))
+            else:
+                meter[0]["settled"] += child.summary.weight
             nodes.append(child)
             rows_of.append(part if splits else no_rows)
     return nodes
@@ -183,8 +193,14 @@ def occupied(shares: Floats) -> int:
 
 
 @kernel
-def survey(data: Data, rules: Rules, rows: Rows, seed: int) -> tuple[Summary, list[Verdict]]:
+def survey(data: Data, rules: Rules, rows: Rows, seed: int) -> tuple[Summary, list[Tried]]:
     """Score one node again, this time keeping every trial, so that it can be explained."""
-    bench = new_bench(len(data.y), True)
+    bench = new_bench(data, True)
     node = open_node(data, rules, rows, bench)
-    return node, score_columns(data, rules, rows, node, seed, bench)
+    n_columns = len(data.x)
+    tried = [try_column(data, rules, rows, node, column, bench) for column in range(n_columns)]
+    if rules.max_features < n_columns:  # blank out those that the node did not draw
+        for column, verdict in enumerate(score_columns(data, rules, rows, node, seed, bench)):
+            if verdict.unfit == Unfit.NOT_DRAWN:
+                tried[column] = Tried(verdict, bench.values[:0], bench.trials[:0])
+    return node, tried

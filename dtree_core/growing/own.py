@@ -15,7 +15,6 @@ from dtree_core.growing.records import (
     Rules,
     Shape,
     Split,
-    Verdict,
 )
 from dtree_core.kernels import kernel, lean_kernel
 
@@ -68,15 +67,15 @@ def follow_own(own: OwnSplits, step: int, asked: int, answer: int) -> int:
 
 @kernel
 def own_split(
-    data: Data, rules: Rules, own: OwnSplits, step: int, rows: Rows, verdicts: list[Verdict]
+    data: Data, rules: Rules, own: OwnSplits, step: int, rows: Rows, best: Split
 ) -> Split:
-    """The split chosen at this step. Its column is NONE if it cannot part these rows."""
+    """The split chosen at this step, on the column whose `best` split is given.
+
+    Its column is NONE if it cannot part these rows.
+    """
     choice = own.steps[step]
     impossible = Split(NONE, Shape.THRESHOLD, math.nan, np.empty(0, np.int64), math.nan)
-    if not 0 <= choice["column"] < len(verdicts):  # compiled code checks no index
-        return impossible
-    best = verdicts[int(choice["column"])].split
-    if best.column == NONE or best.shape.value != choice["shape"]:
+    if best.shape.value != choice["shape"]:
         return impossible
     if best.shape == Shape.MULTIWAY:
         return best

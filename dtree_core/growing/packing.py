@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from dtree_core.arrays import Records
 from dtree_core.growing.loop import Grown, grow_nodes
 from dtree_core.growing.records import NONE, Data, OwnSplits, Rules
 from dtree_core.kernels import kernel
@@ -9,8 +10,10 @@ from dtree_core.tree import NODE, NodeArrays
 
 
 @kernel
-def grow_arrays(data: Data, rules: Rules, own: OwnSplits, seed: int, patience: int) -> NodeArrays:
-    return pack(grow_nodes(data, rules, own, seed, patience), data.n_classes)
+def grow_arrays(
+    data: Data, rules: Rules, own: OwnSplits, seed: int, meter: Records, patience: int
+) -> NodeArrays:
+    return pack(grow_nodes(data, rules, own, seed, meter, patience), data.n_classes)
 
 
 @kernel

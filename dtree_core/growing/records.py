@@ -151,19 +151,31 @@ class Known(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """One column at one node: its best candidate, and how that scored."""
+    """One column at one node: its best candidate, and how that scored.
+
+    It holds no array, so scoring a column allocates nothing.
+    """
 
     unfit: Unfit
-    split: Split
     gain: float  # the fall in impurity, whichever impurity it is
     split_info: float
     score: float  # what the columns are ranked by
     correction: float  # what release 8 took off the gain
     known: Known
+    fill: float  # as in `Split`
     search: Search
-    values: Ints  # the categories present, in the order that `search` goes through them
-    best: int  # its place among the trials
-    trials: Records  # every candidate tried; empty unless the bench keeps them
+    n_values: int  # how many of `Bench.values` it left there
+    n_trials: int  # and how many of `Bench.trials`
+    best: int  # its place among the trials; NONE if there are none
+    neighbours: tuple[float, float]  # the values that its threshold parts
+
+
+class Tried(NamedTuple):
+    """All that scoring one column left on the bench, kept to explain it."""
+
+    verdict: Verdict
+    values: Ints
+    trials: Records
 
 
 class Bench(NamedTuple):
@@ -171,9 +183,14 @@ class Bench(NamedTuple):
 
     cells: Records  # CELL by row, for the node being decided
     line: Records  # CELL in order of the column being scored
+    tally: Floats  # of the rows where that column is known
+    left: Floats  # a tally for each side of a candidate, then its weight and rows
+    right: Floats
+    values: Ints  # the categories present, in the order that the search goes through them
+    groups: Floats  # for each of them, its tally, then its weight and rows
     trials: Records  # TRIAL
     branch: RowIds  # the branch that each row takes
-    keeps_trials: bool
+    keeps_trials: bool  # if not, a threshold that cannot win is not written down
 
 
 class OwnSplits(NamedTuple):
@@ -211,3 +228,6 @@ OWN_STEP = np.dtype(
         ("stop", "i8"),
     ]
 )
+
+# Shared with another thread, which watches a tree grow and may ask for it to stop.
+METER = np.dtype([("settled", "f8"), ("abandoned", "i8")])  # the weight that has reached a leaf

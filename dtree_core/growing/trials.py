@@ -8,9 +8,9 @@ import numpy as np
 from dtree_core.arrays import Floats, Ints, Records
 from dtree_core.growing import release8
 from dtree_core.growing.bench import EXHAUSTIVE_CATEGORIES
-from dtree_core.growing.impurity import add_row, cost_of, x_log_x
-from dtree_core.growing.records import TIE, Impurity, Known, Rules, Search, Unfit
-from dtree_core.kernels import kernel, lean_kernel
+from dtree_core.growing.impurity import add_row, copy_into, cost_of, count_into, x_log_x
+from dtree_core.growing.records import TIE, Bench, Impurity, Known, Rules, Search, Unfit
+from dtree_core.kernels import kernel, lean_kernel, unsigned
 
 ROUNDING = 1e-13  # a fall in cost below this share of the cost is no fall at all
 
@@ -56,61 +56,60 @@ def check_sides(weight: float, rows: float, known: Known, least: float, rules: R
 
 @lean_kernel
 def try_thresholds(
-    line: Records,
-    left: Floats,
-    right: Floats,
-    known: Known,
-    rules: Rules,
-    logs: Floats,
-    trials: Records,
-) -> int:
-    """Move the rows one by one from the tally `right` to the empty tally `left`, and try a cut
-    wherever the value changes."""
-    impurity = rules.impurity
+    line: Records, known: Known, rules: Rules, logs: Floats, bench: Bench
+) -> tuple[int, int]:
+    """Move the rows one by one from the right side to the left, and try a cut wherever the value
+    changes. Returns how many cuts were written down, and how many the limits allow."""
+    impurity, size = rules.impurity, len(bench.tally)
+    left, right = bench.left[:size], bench.right[:size]
+    copy_into(left, left[:0])
+    copy_into(right, bench.tally)
     least = apart = 0.0
     if rules.release8:
         least = release8.smallest_side(known.weight, rules.classes_seen, rules.min_objects)
         apart = release8.DISTINCT
         if 2 * least - len(line) > release8.EPSILON:
             least = math.inf
-    weight = rows = 0.0
-    n = 0
+    only_cheaper = not (bench.keeps_trials or rules.cut_by_ratio)  # no other cut can win
+    weight, rows, cheapest = 0.0, 0.0, math.inf
+    n = n_allowed = 0
     for i in range(len(line) - 1):
-        cell = line[i]
+        cell, following = line[i], line[unsigned(i + 1)]["value"]
         add_row(left, cell["target"], cell["weight"], impurity)
         add_row(right, cell["target"], -cell["weight"], impurity)
         weight += cell["weight"]
         rows += cell["share"]
-        if cell["value"] + apart < line[i + 1]["value"]:
-            rest = known.weight - weight
-            cost = cost_of(left, weight, impurity, logs) + cost_of(right, rest, impurity, logs)
-            sizes = x_log_x(weight, logs) + x_log_x(rest, logs)
-            trial = trials[n]
-            trial["low"], trial["high"] = cell["value"], line[i + 1]["value"]
-            trial["cost"], trial["gain"] = cost, gain_of(cost, known)
-            trial["split_info"] = split_info_of(sizes, known, rules.release8, logs)
-            trial["unfit"] = check_sides(weight, rows, known, least, rules).value
-            n += 1
+        if not cell["value"] + apart < following:
+            continue
+        rest, unfit = known.weight - weight, check_sides(weight, rows, known, least, rules)
+        cost = cost_of(left, weight, impurity, logs) + cost_of(right, rest, impurity, logs)
+        n_allowed += unfit == Unfit.FIT
+        if cost >= cheapest:
+            continue
+        if only_cheaper and unfit == Unfit.FIT:
+            cheapest = cost
+        trial = bench.trials[n]
+        trial["low"], trial["high"] = cell["value"], following
+        trial["cost"], trial["gain"], trial["unfit"] = cost, gain_of(cost, known), unfit.value
+        sizes = x_log_x(weight, logs) + x_log_x(rest, logs)
+        trial["split_info"] = split_info_of(sizes, known, rules.release8, logs)
+        n += 1
+    return n, n_allowed
+
+
+@lean_kernel
+def group_by_value(line: Records, impurity: Impurity, bench: Bench) -> int:
+    """Put the categories present, and their groups, on the bench. Returns how many there are."""
+    size, start, n = len(bench.tally), 0, 0
+    while start < len(line):
+        value, end = line[start]["value"], start + 1
+        while end < len(line) and line[end]["value"] == value:
+            end += 1
+        group = bench.groups[n]
+        group[size], group[size + 1] = count_into(group[:size], line[start:end], impurity)
+        bench.values[n] = int(value)
+        start, n = end, n + 1
     return n
-
-
-@kernel
-def group_by_value(line: Records, size: int, impurity: Impurity) -> tuple[Ints, Floats]:
-    """The categories present, and for each its tally followed by its weight and its rows."""
-    n = 1
-    for i in range(1, len(line)):
-        n += line[i]["value"] != line[i - 1]["value"]
-    values, groups = np.empty(n, np.int64), np.zeros((n, size + 2))
-    start = 0
-    for g in range(n):
-        value, group = line[start]["value"], groups[g]
-        values[g] = int(value)
-        while start < len(line) and line[start]["value"] == value:
-            add_row(group, line[start]["target"], line[start]["weight"], impurity)
-            group[size] += line[start]["weight"]
-            group[size + 1] += line[start]["share"]
-            start += 1
-    return values, groups
 
 
 @lean_kernel
@@ -173,27 +172,21 @@ def ascending(keys: list[float]) -> list[int]:
     return [heapq.heappop(heap)[1] for _ in keys]
 
 
-@kernel
+@lean_kernel
 def try_subsets(
-    groups: Floats,
-    search: Search,
-    tally: Floats,
-    known: Known,
-    rules: Rules,
-    logs: Floats,
-    trials: Records,
+    groups: Floats, search: Search, known: Known, rules: Rules, logs: Floats, bench: Bench
 ) -> int:
     """The splits of the categories into two sides that `search` lists."""
-    size, m = len(tally), len(groups)
+    tally, size, m = bench.tally, len(bench.tally), len(groups)
     if search == Search.PARTITIONS:
         n = 2 ** (m - 1) - 1
     else:  # of two categories, either one against the rest is the same split
         n = m if search == Search.SINGLES and m > 2 else m - 1
-    left, right = np.zeros(size + 2), np.zeros(size)
+    left, right = bench.left, bench.right[:size]
     for t in range(n):
         cut = t if search == Search.SINGLES else t + 1
-        if search != Search.PREFIXES:  # a prefix grows from the one before it
-            left[:] = 0.0
+        if t == 0 or search != Search.PREFIXES:  # a prefix grows from the one before it
+            copy_into(left, left[:0])
         for g in range(m) if search == Search.PARTITIONS else range(t, t + 1):
             if goes_left(search, cut, g):
                 for k in range(size + 2):
@@ -204,7 +197,7 @@ def try_subsets(
         cost = cost_of(left[:size], weight, rules.impurity, logs)
         cost += cost_of(right, rest, rules.impurity, logs)
         sizes = x_log_x(weight, logs) + x_log_x(rest, logs)
-        trial = trials[t]
+        trial = bench.trials[t]
         # With the lighter side named, a category absent here joins the heavier, as in rpart.
         trial["cut"], trial["swapped"] = cut, rules.subsets and weight > rest * (1 + TIE)
         trial["cost"], trial["gain"] = cost, gain_of(cost, known)

@@ -11,12 +11,12 @@ import heapq
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from dtree_core.arrays import Floats, Ints
 from dtree_core.growing.records import TIE
+from dtree_core.lazy import cached_property
 from dtree_core.locale import numbers
 from dtree_core.predict import arrivals, losses, score_of
 from dtree_core.pruning.costs import Cost, leaf_costs

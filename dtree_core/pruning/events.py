@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 from enum import Enum
-from functools import cached_property
 
 from dtree_core.arrays import Floats, Ints, Records
+from dtree_core.lazy import cached_property
 from dtree_core.tree import GONE, NodeArrays, Tree
 
 

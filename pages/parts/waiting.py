@@ -18,16 +18,21 @@ Result = TypeVar("Result")
 def waiting(session: Session, on_cancel: Callable[[], None] | None = None) -> Iterator[None]:
     """Cancelling starts another run, which interrupts the work at its next part."""
     slot = st.empty()
-    bar = None
+    bar, parts = None, (0.0, 0)
 
-    def listen(done: int, total: int) -> None:
-        nonlocal bar
+    def listen(done: float, total: int | None) -> None:
+        nonlocal bar, parts
         if bar is None:
             box = slot.container(key=session.fresh_key("progress"))
             bar = box.empty()
             label, key = session.say("frame.abandon"), session.fresh_key("abandon")
             box.button(label, key, on_click=on_cancel or session.abandon)
-        bar.progress(done / total, session.say("frame.progress", done=done, total=total))
+        parts = (done, total) if total else parts
+        if parts[1]:
+            words = session.say("frame.progress", done=parts[0], total=parts[1])
+            bar.progress(parts[0] / parts[1], words)
+        else:
+            bar.progress(done, session.say("frame.growing") if done else text)
 
     text = session.say("frame.working" if kernels.is_warm() else "frame.compiling")
     with st.spinner(text), progress.watching(listen):

@@ -5,7 +5,7 @@ of frames in which its size stays about the same, and the canvas glides from one
 """
 
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import TypedDict
 
 import numpy as np
@@ -13,6 +13,7 @@ import numpy as np
 from dtree_core.export.folding import unfolded
 from dtree_core.export.layout import Box, centres
 from dtree_core.export.palette import class_colour
+from dtree_core.lazy import cached_property
 from pages.parts.canvas.film import Film
 from pages.parts.canvas.looks import Display, Look, look_of, width_of
 

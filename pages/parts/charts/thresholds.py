@@ -31,7 +31,7 @@ def figure(session: Session, picked: Candidate) -> go.Figure:
         hovermode="closest",
     )
     places = np.union1d(thinned(len(column)), [picked.place, column.verdict.best])
-    is_fit = column.verdict.trials["unfit"][places] == Unfit.FIT
+    is_fit = column.tried.trials["unfit"][places] == Unfit.FIT
     chart.add_scatter(
         x=along(feature, column.midpoints[places]),
         y=measure.of(column)[places],

@@ -1,0 +1,88 @@
+"""Turns the winning trial into the question that a node asks."""
+
+import math
+
+import numpy as np
+
+from dtree_core.growing import release8
+from dtree_core.growing.records import (
+    Bench,
+    Data,
+    Rows,
+    Rules,
+    Search,
+    Shape,
+    Split,
+    Summary,
+    Tried,
+    Verdict,
+)
+from dtree_core.growing.scoring import score_column
+from dtree_core.growing.trials import left_side
+from dtree_core.kernels import kernel, lean_kernel
+
+DECIMAL_DIGITS = 15  # a float holds this many decimal digits faithfully
+EXACT_POWER = 22  # the largest power of ten that a float holds exactly
+
+
+@kernel
+def best_split(
+    data: Data, rules: Rules, rows: Rows, node: Summary, column: int, verdict: Verdict, bench: Bench
+) -> Split:
+    """The split that `verdict` is about."""
+    if verdict.search == Search.THRESHOLDS:
+        return threshold_split(data, rules, column, verdict.neighbours, verdict.best, verdict.fill)
+    # A verdict does not hold its categories, and other columns have been on the bench since.
+    return split_of(
+        data, rules, column, try_column(data, rules, rows, node, column, bench), verdict.best
+    )
+
+
+@kernel
+def try_column(
+    data: Data, rules: Rules, rows: Rows, node: Summary, column: int, bench: Bench
+) -> Tried:
+    verdict = score_column(data, rules, rows, node, column, bench)
+    values, trials = bench.values[: verdict.n_values], bench.trials[: verdict.n_trials]
+    return Tried(verdict, values.copy(), trials.copy())
+
+
+@kernel
+def split_of(data: Data, rules: Rules, column: int, tried: Tried, place: int) -> Split:
+    """The split that a trial stands for."""
+    search, fill, trial = tried.verdict.search, tried.verdict.fill, tried.trials[place]
+    if search == Search.THRESHOLDS:
+        return threshold_split(data, rules, column, (trial["low"], trial["high"]), place, fill)
+    if search == Search.WHOLE:
+        return Split(column, Shape.MULTIWAY, math.nan, tried.values, fill)
+    side = left_side(search, trial["cut"], trial["swapped"] != 0, tried.values)
+    return Split(column, Shape.SUBSET, math.nan, side, fill)
+
+
+@kernel
+def threshold_split(
+    data: Data, rules: Rules, column: int, neighbours: tuple[float, float], place: int, fill: float
+) -> Split:
+    low, high = neighbours
+    threshold = midpoint(low, high)
+    if rules.release8:
+        threshold = release8.snap(threshold, data.x[column], data.order[column])
+        if place == 0 and low >= threshold + release8.EPSILON:
+            threshold = low  # or no row need go left, and the split would repeat for ever
+    return Split(column, Shape.THRESHOLD, threshold, np.empty(0, np.int64), fill)
+
+
+@lean_kernel
+def midpoint(low: float, high: float) -> float:
+    """(a + b) / 2 as a person would write it: 0.4 for 0.1 and 0.7, not 0.39999999999999997.
+
+    Otherwise a new row with the value 0.4 would go right at a node that says "≤ 0.4".
+    """
+    middle = low / 2 + high / 2
+    decimals = DECIMAL_DIGITS - 1 - math.floor(math.log10(max(abs(low), abs(high))))
+    if 0 <= decimals <= EXACT_POWER:
+        scale = 10.0**decimals
+        tidy = math.floor(middle * scale + 0.5) / scale
+        if low < tidy < high:
+            return float(tidy)
+    return middle if low <= middle < high else low
