@@ -37,7 +37,7 @@ from tests.reference import weka
 
 CART, J48 = preset_settings(Preset.CART), preset_settings(Preset.J48)
 JVM_WARM_UPS = 3
-ROWS_FOR_20_000_NODES = 90_000
+ROWS_FOR_20_000_NODES = 112_000
 
 
 def main(folder: Path | None) -> None:
@@ -90,7 +90,7 @@ def report_scaling(small: Table, large: Table) -> None:
     row("Added memory, 100k rows against 10k", f"{more / less:.1f} × ({more:.0f} MB)", "≤ 11 ×")
     row("The whole process, 100k×20", f"{peak:.0f} MB", "< 1 GB")
     root = tree_of(table_of(tables.noisy(50_000)), CART).root
-    (seconds,) = medians(timed(lambda: examine(root).chosen))
+    (seconds,) = medians(timed(lambda: [column.best.classes for column in examine(root).columns]))
     row("The root's candidates, 50k×20", ms(seconds), "≤ 100 ms")
 
 

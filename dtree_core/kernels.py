@@ -56,6 +56,12 @@ def lean_kernel(function: Function) -> Function:
     return function
 
 
+def tiny_kernel(function: Function) -> Function:
+    """Mark a lean kernel that is called for every row, and so is copied into its callers."""
+    _kernels[function] = {"_nrt": False, "forceinline": True}
+    return function
+
+
 # An index of this type spares compiled code the check for a negative one.
 unsigned = np.uint32
 

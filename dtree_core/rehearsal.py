@@ -17,5 +17,5 @@ def rehearse(n_rows: int) -> None:
     target = Column("y", Kind.CATEGORICAL, Role.TARGET, values, ("even", "odd"))
     table = Table((feature, target), np.arange(n_rows) + 1)
     tree = grow(Training.of(table, Settings()))
-    examine(tree.root)
+    _ = examine(tree.root).winner
     error_based.prune(tree, Pruning().confidence, raising=True)

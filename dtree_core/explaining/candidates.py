@@ -2,16 +2,15 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import reduce
 
 import numpy as np
 
 from dtree_core.arrays import Floats, Ints
-from dtree_core.data.table import Column, Task
+from dtree_core.data.table import Column
 from dtree_core.growing import choosing, scoring
 from dtree_core.growing.drawing import next_seed
-from dtree_core.growing.loop import survey
 from dtree_core.growing.questions import split_of
 from dtree_core.growing.records import (
     NONE,
@@ -24,6 +23,7 @@ from dtree_core.growing.records import (
     Unfit,
     Verdict,
 )
+from dtree_core.growing.survey import BEST, EVERY, SKIP, survey
 from dtree_core.growing.training import keep_rows
 from dtree_core.kernels import runner
 from dtree_core.lazy import cached_property
@@ -49,25 +49,32 @@ class Candidate:
     column: "ColumnCandidates"
     place: int  # among the column's candidates
 
+    @property
+    def listed(self) -> tuple["ColumnCandidates", int]:
+        """A list that holds this candidate, and its place there. The best needs no others."""
+        column = self.column
+        return (column.brief, 0) if self.place == column.verdict.best else (column, self.place)
+
     @cached_property
     def split(self) -> Split:
-        column, training = self.column, self.column.examination.node.tree.training
+        column, training = self.listed[0], self.column.examination.node.tree.training
         return split_of(training.data, training.rules, column.index, column.tried, self.place)
 
     @property
     def neighbours(self) -> tuple[float, float]:
         """The two values that a threshold parts."""
-        trial = self.column.tried.trials[self.place]
-        return float(trial["low"]), float(trial["high"])
+        column, place = self.listed
+        return float(column.tried.trials[place]["low"]), float(column.tried.trials[place]["high"])
 
     @property
     def score(self) -> float:
         """What candidates are ranked by, highest first: gain, ratio, or the fall in impurity."""
-        return float(self.column.scores[self.place])
+        column, place = self.listed
+        return float(column.scores[place])
 
     @property
     def classes(self) -> ClassScores:
-        column, place = self.column, self.place
+        column, place = self.listed
         return ClassScores(
             float(column.conditional_entropies[place]),
             float(column.gains[place]),
@@ -79,11 +86,13 @@ class Candidate:
     @property
     def squared_error(self) -> float:
         """For regression: summed over the branches, on the rows where the column is known."""
-        return float(self.column.squared_errors[self.place])
+        column, place = self.listed
+        return float(column.squared_errors[place])
 
     @property
     def unfit(self) -> Unfit:
-        own = Unfit(int(self.column.tried.trials[self.place]["unfit"]))
+        column, place = self.listed
+        own = Unfit(int(column.tried.trials[place]["unfit"]))
         return own if own is not Unfit.FIT else self.column.unfit
 
     @property
@@ -97,9 +106,10 @@ class ColumnCandidates:
 
     examination: "Examination"
     index: int
+    is_brief: bool = False  # it lists the best alone
 
     def __len__(self) -> int:
-        return len(self.tried.trials)
+        return len(self.tried.trials) if self.is_brief else self.verdict.n_trials
 
     def __iter__(self) -> Iterator[Candidate]:
         return (Candidate(self, place) for place in range(len(self)))
@@ -113,11 +123,17 @@ class ColumnCandidates:
         return self.by(self.examination.node.tree.training.rules.impurity)
 
     def by(self, impurity: Impurity) -> Tried:
-        return self.examination.by(impurity)[1][self.index]
+        if self.is_brief or len(self) <= 1:
+            return self.examination.by(impurity)[1][self.index]
+        return self.examination.in_full(impurity, self.index)
+
+    @cached_property
+    def brief(self) -> "ColumnCandidates":
+        return replace(self, is_brief=True)
 
     @property
     def verdict(self) -> Verdict:
-        return self.tried.verdict
+        return self.examination.verdicts[self.index]
 
     @property
     def best(self) -> Candidate | None:
@@ -189,7 +205,7 @@ class ColumnCandidates:
 
     def known_impurity(self, impurity: Impurity) -> float:
         """The impurity, before splitting, of the rows where this column is known."""
-        known = self.by(impurity).verdict.known
+        known = self.brief.by(impurity).verdict.known
         return known.cost / known.weight if known.weight > 0 else 0.0
 
     def _after_split(self, impurity: Impurity) -> Floats:
@@ -199,15 +215,35 @@ class ColumnCandidates:
 
 @dataclass(frozen=True, eq=False)
 class Examination:
-    """A node's rows, and everything that scoring them found."""
+    """A node's rows, and what scoring them finds. Nothing is scored until it is asked for."""
 
     node: Node
     rows: Ints  # ascending
     shares: Floats
-    surveys: dict[Impurity, tuple[Summary, list[Tried]]]
+    ordered: Rows  # the same rows, as the scorer takes them
+    seed: int
+    _brief: dict[Impurity, tuple[Summary, list[Tried]]] = field(default_factory=dict)
+    _full: dict[tuple[Impurity, int], Tried] = field(default_factory=dict)
 
     def by(self, impurity: Impurity) -> tuple[Summary, list[Tried]]:
-        return self.surveys[impurity]
+        """Each column's best split, as the tree's own criterion has it, by this impurity."""
+        if impurity not in self._brief:
+            is_own = impurity is self.node.tree.training.rules.impurity
+            places = [BEST] * len(self.ordered.order) if is_own else [v.best for v in self.verdicts]
+            self._brief[impurity] = self._survey(impurity, np.array(places, np.int64))
+        return self._brief[impurity]
+
+    def in_full(self, impurity: Impurity, column: int) -> Tried:
+        """Every split on one column."""
+        if (impurity, column) not in self._full:
+            wanted = np.where(np.arange(len(self.ordered.order)) == column, EVERY, SKIP)
+            self._full[impurity, column] = self._survey(impurity, wanted)[1][0]
+        return self._full[impurity, column]
+
+    def _survey(self, impurity: Impurity, wanted: Ints) -> tuple[Summary, list[Tried]]:
+        training, run = self.node.tree.training, runner(survey, self.ordered.order.size)
+        rules = training.rules._replace(impurity=impurity)
+        return run(training.data, rules, self.ordered, self.seed, wanted)
 
     @cached_property
     def weights(self) -> Floats:
@@ -286,11 +322,4 @@ def examine(node: Node) -> Examination:
     order = keep_rows(training.data.order, share_by_row > 0)
     rows = Rows(order, share_by_row[order[0]])
     seed = reduce(next_seed, (step.branch for step in node.lineage[1:]), training.settings.seed)
-
-    regression = training.table.task is Task.REGRESSION
-    run = runner(survey, order.size)
-    surveys = {
-        impurity: run(training.data, training.rules._replace(impurity=impurity), rows, seed)
-        for impurity in ([Impurity.SQUARES] if regression else [Impurity.ENTROPY, Impurity.GINI])
-    }
-    return Examination(node, ids, shares, surveys)
+    return Examination(node, ids, shares, rows, seed)

@@ -58,8 +58,12 @@ class Measure(Enum):
             case Measure.ERROR_FALL:
                 return column.scores * column.verdict.known.node_weight
 
+    def at(self, candidate: Candidate) -> float:
+        column, place = candidate.listed
+        return float(self.of(column)[place])
+
     def text(self, candidate: Candidate, decimals: int = numbers.DECIMALS) -> str:
-        value = float(self.of(candidate.column)[candidate.place])
+        value = self.at(candidate)
         if self in (Measure.SQUARED_ERROR, Measure.ERROR_FALL) and 0 < value < 0.01:
             return numbers.measure(value, decimals)
         return numbers.fixed(value, decimals)

@@ -200,7 +200,7 @@ class _Sums:
         total = series(pen.measure(side.squared_error) for side in self.branches.sides)
         yield Formula(equation(f"SSE({d}, A)", total, after))
         before = pen.measure(self.candidate.column.verdict.known.cost)
-        fall = pen.measure(Measure.ERROR_FALL.of(self.candidate.column)[self.candidate.place])
+        fall = pen.measure(Measure.ERROR_FALL.at(self.candidate))
         yield Formula(equation(f"SSE({d}) − SSE({d}, A)", f"{before} − {after}", fall))
 
     def _weighted(self, impurity: Impurity) -> str:

@@ -2,9 +2,8 @@
 
 import math
 
-import numpy as np
-
 from dtree_core.growing import release8
+from dtree_core.growing.impurity import commonest
 from dtree_core.growing.records import (
     NONE,
     TIE,
@@ -18,20 +17,21 @@ from dtree_core.growing.records import (
     Verdict,
 )
 from dtree_core.growing.scoring import tolerance
-from dtree_core.kernels import kernel
+from dtree_core.kernels import kernel, lean_kernel
 
 
-@kernel
+@lean_kernel
 def already_settled(rules: Rules, node: Summary) -> Stop:
     """Step 1: no rows, or one class."""
     if node.weight <= 0:
         return Stop.EMPTY
-    if node.pure or (rules.release8 and node.weight - node.tally.max() < release8.EPSILON):
+    minority = node.weight - node.tally[commonest(node.tally)]
+    if node.pure or (rules.release8 and minority < release8.EPSILON):
         return Stop.PURE
     return Stop.NOT_STOPPED
 
 
-@kernel
+@lean_kernel
 def limit_reached(rules: Rules, rows: Rows, node: Summary, depth: int, bench: Bench) -> Stop:
     """The limits that can be checked before any scoring."""
     if rules.release8:
@@ -50,9 +50,9 @@ def limit_reached(rules: Rules, rows: Rows, node: Summary, depth: int, bench: Be
     return Stop.NOT_STOPPED
 
 
-@kernel
+@lean_kernel
 def minority_rows(rows: Rows, node: Summary, bench: Bench) -> float:
-    majority, total = np.argmax(node.tally), 0.0
+    majority, total = commonest(node.tally), 0.0
     for row in rows.order[0]:
         if bench.cells[row]["target"] != majority:
             total += bench.cells[row]["share"]
@@ -108,7 +108,7 @@ def why_no_column(data: Data, rules: Rules, verdicts: list[Verdict]) -> Stop:
     return Stop.NO_CANDIDATE
 
 
-@kernel
+@lean_kernel
 def too_weak(rules: Rules, node: Summary, winner: Verdict) -> Stop:
     """Step 4: the best score is below ε, or its fall in cost is below `min_impurity_decrease`."""
     tie = tolerance(rules, node)

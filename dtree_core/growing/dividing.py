@@ -7,7 +7,7 @@ import numpy as np
 from dtree_core.arrays import Floats, Ints, RowIds
 from dtree_core.growing import release8
 from dtree_core.growing.records import NONE, Data, Rows, Rules, Shape, Split
-from dtree_core.kernels import kernel, lean_kernel, unsigned
+from dtree_core.kernels import kernel, lean_kernel, tiny_kernel, unsigned
 
 # A row with a gap enters every branch, so a wide split can multiply the rows it is given.
 MAX_CELLS_IN_BRANCHES = 50_000_000
@@ -32,7 +32,7 @@ def answer_of(split: Split, branch: int) -> int:
     return LEFT if branch == 0 else RIGHT
 
 
-@lean_kernel
+@tiny_kernel
 def branch_of(split: Split, value: float, slack: float) -> int:
     """The branch that a value takes, or NONE if it takes them all.
 
@@ -120,7 +120,10 @@ def divide(
 
     order, share = np.empty(starts[-1] * n_columns, np.int32), np.empty(starts[-1])
     deal_shares(rows, branch, shares, occupied, starts.copy(), share)
-    deal(rows.order.ravel(), branch, occupied, starts * n_columns, order)
+    if len(shares) == 2 and gaps == 0:
+        deal_in_two(rows.order.ravel(), branch, starts[1] * n_columns, order)
+    else:
+        deal(rows.order.ravel(), branch, occupied, starts * n_columns, order)
     parts = []
     for b in range(len(shares)):
         start, end = starts[b], starts[b + 1]
@@ -142,6 +145,16 @@ def deal(ids: RowIds, branch: RowIds, occupied: Ints, ends: Ints, piles: RowIds)
             for b in occupied:
                 piles[ends[b]] = row
                 ends[b] += 1
+
+
+@lean_kernel
+def deal_in_two(ids: RowIds, branch: RowIds, middle: int, piles: RowIds) -> None:
+    """`deal` for the usual case, with no `if` for the processor to guess wrong."""
+    left, right = 0, middle
+    for row in ids:
+        goes_right = int(branch[unsigned(row)])
+        piles[unsigned(left + goes_right * (right - left))] = row
+        left, right = left + 1 - goes_right, right + goes_right
 
 
 @lean_kernel

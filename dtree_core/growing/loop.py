@@ -34,7 +34,7 @@ from dtree_core.growing.dividing import (
 )
 from dtree_core.growing.drawing import next_seed
 from dtree_core.growing.own import follow_own, own_split
-from dtree_core.growing.questions import best_split, try_column
+from dtree_core.growing.questions import best_split
 from dtree_core.growing.records import (
     NONE,
     Bench,
@@ -46,8 +46,6 @@ from dtree_core.growing.records import (
     Split,
     Stop,
     Summary,
-    Tried,
-    Unfit,
 )
 from dtree_core.growing.scoring import score_columns
 from dtree_core.kernels import OutOfPatienceError, kernel
@@ -190,17 +188,3 @@ def rounded(fall: float) -> float:
 @kernel
 def occupied(shares: Floats) -> int:
     return len([share for share in shares if share > 0])
-
-
-@kernel
-def survey(data: Data, rules: Rules, rows: Rows, seed: int) -> tuple[Summary, list[Tried]]:
-    """Score one node again, this time keeping every trial, so that it can be explained."""
-    bench = new_bench(data, True)
-    node = open_node(data, rules, rows, bench)
-    n_columns = len(data.x)
-    tried = [try_column(data, rules, rows, node, column, bench) for column in range(n_columns)]
-    if rules.max_features < n_columns:  # blank out those that the node did not draw
-        for column, verdict in enumerate(score_columns(data, rules, rows, node, seed, bench)):
-            if verdict.unfit == Unfit.NOT_DRAWN:
-                tried[column] = Tried(verdict, bench.values[:0], bench.trials[:0])
-    return node, tried

@@ -32,25 +32,26 @@ def best_split(
     """The split that `verdict` is about."""
     if verdict.search == Search.THRESHOLDS:
         return threshold_split(data, rules, column, verdict.neighbours, verdict.best, verdict.fill)
-    # A verdict does not hold its categories, and other columns have been on the bench since.
-    return split_of(
-        data, rules, column, try_column(data, rules, rows, node, column, bench), verdict.best
-    )
+    score_column(data, rules, rows, node, column, bench)  # brings its categories back to the bench
+    tried = kept(verdict, bench, verdict.best, verdict.best + 1)
+    return split_of(data, rules, column, tried, verdict.best)
 
 
 @kernel
-def try_column(
-    data: Data, rules: Rules, rows: Rows, node: Summary, column: int, bench: Bench
-) -> Tried:
-    verdict = score_column(data, rules, rows, node, column, bench)
-    values, trials = bench.values[: verdict.n_values], bench.trials[: verdict.n_trials]
-    return Tried(verdict, values.copy(), trials.copy())
+def kept(verdict: Verdict, bench: Bench, start: int, end: int) -> Tried:
+    """A copy of what is on the bench, with the trials from `start` to `end`."""
+    values = bench.values[: verdict.n_values].copy()
+    return Tried(verdict, values, bench.trials[start:end].copy(), start)
 
 
 @kernel
 def split_of(data: Data, rules: Rules, column: int, tried: Tried, place: int) -> Split:
-    """The split that a trial stands for."""
-    search, fill, trial = tried.verdict.search, tried.verdict.fill, tried.trials[place]
+    """The split that the trial at this place stands for."""
+    search, fill, trial = (
+        tried.verdict.search,
+        tried.verdict.fill,
+        tried.trials[place - tried.start],
+    )
     if search == Search.THRESHOLDS:
         return threshold_split(data, rules, column, (trial["low"], trial["high"]), place, fill)
     if search == Search.WHOLE:

@@ -171,11 +171,12 @@ class Verdict(NamedTuple):
 
 
 class Tried(NamedTuple):
-    """All that scoring one column left on the bench, kept to explain it."""
+    """What scoring one column left on the bench, kept to explain it."""
 
     verdict: Verdict
     values: Ints
     trials: Records
+    start: int  # the place of the first trial kept
 
 
 class Bench(NamedTuple):

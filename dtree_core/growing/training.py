@@ -156,7 +156,7 @@ class Training:
 
 def keep_rows(order: RowIds, keep: Mask) -> RowIds:
     """Drop rows from every column's order, which leaves the rest sorted."""
-    return order if keep.all() else order[keep[order]].reshape(len(order), -1)
+    return order if keep.all() else order.compress(keep.take(order).ravel()).reshape(len(order), -1)
 
 
 @lru_cache(maxsize=4)

@@ -8,9 +8,9 @@ import numpy as np
 from dtree_core.arrays import Floats, Ints, Records
 from dtree_core.growing import release8
 from dtree_core.growing.bench import EXHAUSTIVE_CATEGORIES
-from dtree_core.growing.impurity import add_row, copy_into, cost_of, count_into, x_log_x
+from dtree_core.growing.impurity import add_row, commonest, copy_into, cost_of, count_into, x_log_x
 from dtree_core.growing.records import TIE, Bench, Impurity, Known, Rules, Search, Unfit
-from dtree_core.kernels import kernel, lean_kernel, unsigned
+from dtree_core.kernels import kernel, lean_kernel, tiny_kernel, unsigned
 
 ROUNDING = 1e-13  # a fall in cost below this share of the cost is no fall at all
 
@@ -35,7 +35,7 @@ def split_info_of(sizes: float, known: Known, with_gaps: bool, logs: Floats) -> 
     return max(0.0, x_log_x(whole, logs) - sizes) / whole
 
 
-@lean_kernel
+@tiny_kernel
 def check_branch(weight: float, rows: float, min_objects: float, rules: Rules) -> Unfit:
     """Whether the limits allow a branch of this size."""
     if rows < rules.min_rows_leaf - TIE:
@@ -47,7 +47,7 @@ def check_branch(weight: float, rows: float, min_objects: float, rules: Rules) -
     return Unfit.FIT
 
 
-@lean_kernel
+@tiny_kernel
 def check_sides(weight: float, rows: float, known: Known, least: float, rules: Rules) -> Unfit:
     """Whether the limits allow a left side of this size, and the right side that it leaves."""
     lighter = min(weight, known.weight - weight)
@@ -155,7 +155,7 @@ def search_for(n_values: int, rules: Rules) -> Search:
 def order_by_target(values: Ints, groups: Floats, tally: Floats, impurity: Impurity) -> None:
     """Sort the categories by their mean target, or by their share of the commonest class."""
     size = len(tally)
-    key = 1 if impurity == Impurity.SQUARES else np.argmax(tally)
+    key = 1 if impurity == Impurity.SQUARES else commonest(tally)
     means = [groups[g, key] / groups[g, size] for g in range(len(values))]
     old_values, old_groups = values.copy(), groups.copy()
     for g, old in enumerate(ascending(means)):

@@ -101,7 +101,7 @@ class ScoreQuestion(NumberQuestion):
     def note(self) -> Message | None:
         column = self.candidate.column
         if column.verdict.correction:
-            n_cuts = int((column.verdict.trials["unfit"] == Unfit.FIT).sum())
+            n_cuts = int((column.tried.trials["unfit"] == Unfit.FIT).sum())
             return Message("working.correction", n=n_cuts)
         if len(shortlist(column)) == len(column):
             return None
@@ -141,7 +141,7 @@ def shortlist(column: ColumnCandidates) -> list[Candidate]:
     best = column.best
     if best is None or column.verdict.unfit is not Unfit.FIT:
         return []
-    fit = column.verdict.trials["unfit"] == Unfit.FIT
+    fit = column.tried.trials["unfit"] == Unfit.FIT
     wanted = fit & (np.abs(column.scores - best.score) <= TIE)
     if _is_cut_by_gain(column):  # another cut may have a higher ratio, and yet is out of the race
         wanted &= np.abs(column.gains - best.classes.gain) <= TIE

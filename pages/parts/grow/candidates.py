@@ -52,7 +52,7 @@ class Board:
         self.session, self.examination, self.picked = session, examination, picked
         self.measures, self.deciding = measures(examination), deciding(examination)
         self.can_choose = can_choose
-        self.longest_bar = max(map(self._decisive, listed), default=0.0)
+        self.longest_bar = max(map(self.deciding.at, listed), default=0.0)
 
     def show(
         self, key: str, rows: list[Markup], on_show: Callable[[int, int], None] | None = None
@@ -124,13 +124,10 @@ class Board:
     def _cell(self, candidate: Candidate, measure: Measure) -> Markup:
         bar = None
         if measure is self.deciding:
-            length = max(0.0, self._decisive(candidate)) / (self.longest_bar or 1)
+            length = max(0.0, self.deciding.at(candidate)) / (self.longest_bar or 1)
             bar = tag("i", style=f"--length: {min(1.0, length):.3f}")
         number = measure.text(candidate, self.session.display.decimals)
         return tag("td", number, bar, class_=self._look(measure))
-
-    def _decisive(self, candidate: Candidate) -> float:
-        return float(self.deciding.of(candidate.column)[candidate.place])
 
     def _look(self, measure: Measure) -> str | None:
         return "deciding" if measure is self.deciding else None
