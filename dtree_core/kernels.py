@@ -56,8 +56,8 @@ def lean_kernel(function: Function) -> Function:
     return function
 
 
-def tiny_kernel(function: Function) -> Function:
-    """Mark a lean kernel that is called for every row, and so is copied into its callers."""
+def inline_kernel(function: Function) -> Function:
+    """Mark a lean kernel that is called so often that it is worth copying into its callers."""
     _kernels[function] = {"_nrt": False, "forceinline": True}
     return function
 

@@ -242,7 +242,7 @@ class Examination:
 
     def _survey(self, impurity: Impurity, wanted: Ints) -> tuple[Summary, list[Tried]]:
         training, run = self.node.tree.training, runner(survey, self.ordered.order.size)
-        rules = training.rules._replace(impurity=impurity)
+        rules = training.rules._replace(impurity=impurity).plain()
         return run(training.data, rules, self.ordered, self.seed, wanted)
 
     @cached_property
@@ -267,7 +267,7 @@ class Examination:
 
     @cached_property
     def average_gain(self) -> float:
-        return choosing.average_gain(self.node.tree.training.data, self.verdicts)
+        return choosing.average_gain(self.node.tree.training.data.many_valued, self.verdicts)
 
     @property
     def averaged_gains(self) -> list[float]:
@@ -282,7 +282,9 @@ class Examination:
         # By gain itself the best column is never below the average, so the filter is idle.
         if self.summary.weight <= 0 or not training.rules.by_ratio:
             return -math.inf
-        return choosing.least_gain(training.data, training.rules, self.summary, self.verdicts)
+        return choosing.least_gain(
+            training.data.many_valued, training.rules, self.summary, self.verdicts
+        )
 
     @cached_property
     def winner(self) -> Candidate | None:
@@ -290,7 +292,9 @@ class Examination:
         training = self.node.tree.training
         if self.summary.weight <= 0:
             return None
-        column = choosing.best_column(training.data, training.rules, self.summary, self.verdicts)
+        column = choosing.best_column(
+            training.data.many_valued, training.rules, self.summary, self.verdicts
+        )
         return None if column == NONE else self.columns[column].best
 
     @cached_property

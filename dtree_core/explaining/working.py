@@ -142,7 +142,8 @@ class _Sums:
         if self.has_gaps:
             share = pen.share(known.weight, known.node_weight)
             rho = equation("ρ", share, pen.number(column.known_share))
-            yield Formula(rho, Message("working.rho"))
+            by_squares = rules.impurity is Impurity.SQUARES
+            yield Formula(rho, Message("working.rho_squares" if by_squares else "working.rho"))
 
     def gain(self) -> Iterator[Formula]:
         pen, d, column = self.pen, self.d, self.candidate.column

@@ -2,13 +2,13 @@
 
 import math
 
+from dtree_core.arrays import Mask
 from dtree_core.growing import release8
 from dtree_core.growing.impurity import commonest
 from dtree_core.growing.records import (
     NONE,
     TIE,
     Bench,
-    Data,
     Rows,
     Rules,
     Stop,
@@ -60,29 +60,29 @@ def minority_rows(rows: Rows, node: Summary, bench: Bench) -> float:
 
 
 @kernel
-def average_gain(data: Data, verdicts: list[Verdict]) -> float:
+def average_gain(many_valued: Mask, verdicts: list[Verdict]) -> float:
     """The mean gain of the usable columns, many-valued ones aside; NaN if there are none."""
     total, n = 0.0, 0
     for column, verdict in enumerate(verdicts):
-        if verdict.unfit == Unfit.FIT and not data.many_valued[column]:
+        if verdict.unfit == Unfit.FIT and not many_valued[column]:
             total += verdict.gain
             n += 1
     return total / n if n > 0 else math.nan
 
 
 @kernel
-def least_gain(data: Data, rules: Rules, node: Summary, verdicts: list[Verdict]) -> float:
+def least_gain(many_valued: Mask, rules: Rules, node: Summary, verdicts: list[Verdict]) -> float:
     """The gain that a column needs to compete. Quinlan's filter asks for the average."""
     if not rules.average_filter:
         return -math.inf
     slack = release8.AVERAGE_SLACK if rules.release8 else tolerance(rules, node)
-    return average_gain(data, verdicts) - slack
+    return average_gain(many_valued, verdicts) - slack
 
 
 @kernel
-def best_column(data: Data, rules: Rules, node: Summary, verdicts: list[Verdict]) -> int:
+def best_column(many_valued: Mask, rules: Rules, node: Summary, verdicts: list[Verdict]) -> int:
     """The column with the highest score; of equals, the leftmost. NONE if none can split."""
-    needed, tie = least_gain(data, rules, node, verdicts), tolerance(rules, node)
+    needed, tie = least_gain(many_valued, rules, node, verdicts), tolerance(rules, node)
     best, to_beat = NONE, 0.0 if rules.release8 else -math.inf
     for column, verdict in enumerate(verdicts):
         if verdict.unfit == Unfit.FIT and verdict.gain >= needed and verdict.score - to_beat > tie:
@@ -91,11 +91,11 @@ def best_column(data: Data, rules: Rules, node: Summary, verdicts: list[Verdict]
 
 
 @kernel
-def why_no_column(data: Data, rules: Rules, verdicts: list[Verdict]) -> Stop:
+def why_no_column(many_valued: Mask, rules: Rules, verdicts: list[Verdict]) -> Stop:
     """Step 2: no column can split these rows. Names the rule that refused the last of them."""
     unfit = [verdict.unfit for verdict in verdicts]
     if Unfit.FIT in unfit:
-        no_average = rules.average_filter and math.isnan(average_gain(data, verdicts))
+        no_average = rules.average_filter and math.isnan(average_gain(many_valued, verdicts))
         return Stop.ONLY_MANY_VALUED if no_average else Stop.NO_GAIN
     if Unfit.NO_GAIN_LEFT in unfit:
         return Stop.NO_GAIN

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from dtree_core.arrays import Floats, Ints, RowIds
+from dtree_core.arrays import Floats, Ints, Mask, RowIds
 from dtree_core.growing import release8
 from dtree_core.growing.records import NONE, Data, Rows, Rules, Shape, Split
-from dtree_core.kernels import kernel, lean_kernel, tiny_kernel, unsigned
+from dtree_core.kernels import inline_kernel, kernel, lean_kernel, unsigned
 
 # A row with a gap enters every branch, so a wide split can multiply the rows it is given.
 MAX_CELLS_IN_BRANCHES = 50_000_000
@@ -32,7 +32,7 @@ def answer_of(split: Split, branch: int) -> int:
     return LEFT if branch == 0 else RIGHT
 
 
-@tiny_kernel
+@inline_kernel
 def branch_of(split: Split, value: float, slack: float) -> int:
     """The branch that a value takes, or NONE if it takes them all.
 
@@ -68,11 +68,11 @@ def slack_of(rules: Rules) -> float:
 
 
 @kernel
-def with_empty_branches(data: Data, rules: Rules, split: Split) -> Split:
+def with_empty_branches(seen: Mask, rules: Rules, split: Split) -> Split:
     """Widen a multiway split to every category of the training set, if the rules ask for that."""
     if split.shape != Shape.MULTIWAY or not rules.empty_branches:
         return split
-    values = np.array([value for value, seen in enumerate(data.seen[split.column]) if seen])
+    values = np.array([value for value, is_seen in enumerate(seen[split.column]) if is_seen])
     return Split(split.column, split.shape, split.threshold, values, split.fill)
 
 

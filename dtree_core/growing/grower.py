@@ -19,11 +19,11 @@ def grow(training: Training, choices: tuple[OwnChoice, ...] = (), cells: int = 0
 
     `cells` is the size of the whole job, if this tree is one of many.
     """
+    given = training.data, training.rules.plain(), pack_choices(choices), training.settings.seed
     meter = np.zeros(1, METER)
 
     def work() -> NodeArrays:
-        given = training.data, training.rules, pack_choices(choices), training.settings.seed, meter
-        return run_patiently(grow_arrays, max(cells, training.cells), *given)
+        return run_patiently(grow_arrays, max(cells, training.cells), *given, meter)
 
     def share() -> float:
         return min(1.0, float(meter["settled"][0] / training.weights.sum()))

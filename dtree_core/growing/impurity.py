@@ -9,12 +9,12 @@ import math
 
 from dtree_core.arrays import Floats, Records
 from dtree_core.growing.records import Impurity
-from dtree_core.kernels import lean_kernel, tiny_kernel
+from dtree_core.kernels import inline_kernel, lean_kernel
 
 MOMENTS = 3  # the length of a regression tally
 
 
-@tiny_kernel
+@inline_kernel
 def x_log_x(x: float, logs: Floats) -> float:
     """x·log₂ x, with 0·log 0 = 0. Whole numbers are looked up, which halves the time to grow."""
     if 0 <= x < len(logs) and x == int(x):
@@ -22,7 +22,7 @@ def x_log_x(x: float, logs: Floats) -> float:
     return x * math.log2(x) if x > 0 else 0.0
 
 
-@tiny_kernel
+@inline_kernel
 def cost_of(tally: Floats, weight: float, impurity: Impurity, logs: Floats) -> float:
     """With cₖ the weight of class k:
 
@@ -44,7 +44,7 @@ def cost_of(tally: Floats, weight: float, impurity: Impurity, logs: Floats) -> f
     return max(0.0, x_log_x(weight, logs) - total)
 
 
-@tiny_kernel
+@inline_kernel
 def add_row(tally: Floats, target: float, weight: float, impurity: Impurity) -> None:
     """Count a row in; a negative weight counts it out."""
     if impurity == Impurity.SQUARES:
@@ -67,7 +67,7 @@ def count_into(tally: Floats, line: Records, impurity: Impurity) -> tuple[float,
     return weight, rows
 
 
-@tiny_kernel
+@inline_kernel
 def copy_into(tally: Floats, source: Floats) -> None:
     """`tally[:] = source`, padded with zeros, without the temporary array that numba would make."""
     for k in range(len(tally)):

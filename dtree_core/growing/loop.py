@@ -106,9 +106,9 @@ def decide(
         if limit != Stop.NOT_STOPPED:
             return leaf(place, node, limit)
 
-    column = best_column(data, rules, node, verdicts)
+    column = best_column(data.many_valued, rules, node, verdicts)
     if column == NONE:  # step 2, which scoring has just found out
-        return leaf(place, node, why_no_column(data, rules, verdicts))
+        return leaf(place, node, why_no_column(data.many_valued, rules, verdicts))
 
     winner = verdicts[column]
     stop = too_weak(rules, node, winner)  # step 4
@@ -151,7 +151,7 @@ def grow_nodes(
         if patience < 0 or meter[0]["abandoned"]:
             raise OutOfPatienceError
 
-        split = with_empty_branches(data, rules, decision.split)
+        split = with_empty_branches(data.seen, rules, decision.split)
         shares = branch_shares(data, rules, rows, split)
         if leaves + occupied(shares) - 1 > rules.max_leaves:
             nodes[parent] = leaf(place, summary, Stop.MAX_LEAF_NODES)

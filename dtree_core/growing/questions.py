@@ -31,7 +31,10 @@ def best_split(
 ) -> Split:
     """The split that `verdict` is about."""
     if verdict.search == Search.THRESHOLDS:
-        return threshold_split(data, rules, column, verdict.neighbours, verdict.best, verdict.fill)
+        threshold = threshold_of(
+            data, rules, column, verdict.neighbours, verdict.best, verdict.fill
+        )
+        return Split(column, Shape.THRESHOLD, threshold, np.empty(0, np.int64), verdict.fill)
     score_column(data, rules, rows, node, column, bench)  # brings its categories back to the bench
     tried = kept(verdict, bench, verdict.best, verdict.best + 1)
     return split_of(data, rules, column, tried, verdict.best)
@@ -53,24 +56,27 @@ def split_of(data: Data, rules: Rules, column: int, tried: Tried, place: int) ->
         tried.trials[place - tried.start],
     )
     if search == Search.THRESHOLDS:
-        return threshold_split(data, rules, column, (trial["low"], trial["high"]), place, fill)
+        threshold = threshold_of(data, rules, column, (trial["low"], trial["high"]), place, fill)
+        return Split(column, Shape.THRESHOLD, threshold, tried.values, fill)
     if search == Search.WHOLE:
         return Split(column, Shape.MULTIWAY, math.nan, tried.values, fill)
     side = left_side(search, trial["cut"], trial["swapped"] != 0, tried.values)
     return Split(column, Shape.SUBSET, math.nan, side, fill)
 
 
-@kernel
-def threshold_split(
+@lean_kernel
+def threshold_of(
     data: Data, rules: Rules, column: int, neighbours: tuple[float, float], place: int, fill: float
-) -> Split:
+) -> float:
     low, high = neighbours
     threshold = midpoint(low, high)
     if rules.release8:
         threshold = release8.snap(threshold, data.x[column], data.order[column])
+        if threshold < fill <= low:  # a filled-in value need not be in the training set
+            threshold = fill
         if place == 0 and low >= threshold + release8.EPSILON:
             threshold = low  # or no row need go left, and the split would repeat for ever
-    return Split(column, Shape.THRESHOLD, threshold, np.empty(0, np.int64), fill)
+    return threshold
 
 
 @lean_kernel

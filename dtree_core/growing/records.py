@@ -1,7 +1,7 @@
 """The records that the kernels pass each other. numba reads named tuples, not dataclasses."""
 
 from enum import IntEnum
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -113,6 +113,10 @@ class Rules(NamedTuple):
     min_decrease: float
     min_impurity: float
     max_features: int
+
+    def plain(self) -> "Rules":
+        """Without the enum, which numba takes 0.1 ms to recognise at every call."""
+        return self._replace(impurity=cast(Impurity, int(self.impurity)))
 
 
 class Rows(NamedTuple):

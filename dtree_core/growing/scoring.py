@@ -34,7 +34,7 @@ from dtree_core.growing.trials import (
     try_subsets,
     try_thresholds,
 )
-from dtree_core.kernels import kernel, lean_kernel
+from dtree_core.kernels import inline_kernel, kernel, lean_kernel
 
 
 @kernel
@@ -54,7 +54,7 @@ def score_columns(
     return verdicts
 
 
-@lean_kernel
+@inline_kernel
 def score_column(
     data: Data, rules: Rules, rows: Rows, node: Summary, column: int, bench: Bench
 ) -> Verdict:
@@ -126,7 +126,7 @@ def ratio_of(gain: float, split_info: float, node_weight: float, rules: Rules) -
     return gain / split_info
 
 
-@lean_kernel
+@inline_kernel
 def best_trial(trials: Records, rules: Rules, tie: float) -> tuple[int, Unfit]:
     """The best trial that the limits allow; of equals, the first.
 

@@ -10,7 +10,7 @@ from dtree_core.growing import release8
 from dtree_core.growing.bench import EXHAUSTIVE_CATEGORIES
 from dtree_core.growing.impurity import add_row, commonest, copy_into, cost_of, count_into, x_log_x
 from dtree_core.growing.records import TIE, Bench, Impurity, Known, Rules, Search, Unfit
-from dtree_core.kernels import kernel, lean_kernel, tiny_kernel, unsigned
+from dtree_core.kernels import inline_kernel, kernel, lean_kernel, unsigned
 
 ROUNDING = 1e-13  # a fall in cost below this share of the cost is no fall at all
 
@@ -35,7 +35,7 @@ def split_info_of(sizes: float, known: Known, with_gaps: bool, logs: Floats) -> 
     return max(0.0, x_log_x(whole, logs) - sizes) / whole
 
 
-@tiny_kernel
+@inline_kernel
 def check_branch(weight: float, rows: float, min_objects: float, rules: Rules) -> Unfit:
     """Whether the limits allow a branch of this size."""
     if rows < rules.min_rows_leaf - TIE:
@@ -47,14 +47,14 @@ def check_branch(weight: float, rows: float, min_objects: float, rules: Rules) -
     return Unfit.FIT
 
 
-@tiny_kernel
+@inline_kernel
 def check_sides(weight: float, rows: float, known: Known, least: float, rules: Rules) -> Unfit:
     """Whether the limits allow a left side of this size, and the right side that it leaves."""
     lighter = min(weight, known.weight - weight)
     return check_branch(max(0.0, lighter), min(rows, known.rows - rows), least, rules)
 
 
-@lean_kernel
+@inline_kernel
 def try_thresholds(
     line: Records, known: Known, rules: Rules, logs: Floats, bench: Bench
 ) -> tuple[int, int]:

@@ -83,6 +83,7 @@ def prune(tree: Tree, confidence: float, raising: bool) -> Outcome:
 class _Pruner:
     def __init__(self, tree: Tree, confidence: float, raising: bool) -> None:
         self.confidence, self.raising, self.training = confidence, raising, tree.training
+        self.given = tree.training.data, tree.training.rules.plain()
         nodes, counts, values = tree.arrays
         starts, children = tree.families
         arrays = NodeArrays(nodes.copy(), counts.copy(), values)
@@ -100,8 +101,7 @@ class _Pruner:
         return list(piece.children[piece.starts[node] : piece.starts[node + 1]].tolist())
 
     def divide(self, node: int, rows: Rows) -> list[tuple[int, Rows]]:
-        run, training = runner(rows_of_children, self.work), self.training
-        parts = run(training.data, training.rules, self.piece, node, rows)
+        parts = runner(rows_of_children, self.work)(*self.given, self.piece, node, rows)
         return list(zip(self.children(node), parts, strict=True))
 
     def judge(self, node: int, rows: Rows) -> ErrorBasedEvent:
@@ -111,9 +111,7 @@ class _Pruner:
         as_leaf, as_subtree, heaviest = self.as_leaf(counts), sum(parts), self._heaviest(children)
         as_raised, raised, action = math.inf, None, Action.KEEP
         if self.raising:
-            training = self.training
-            run = runner(recount, self.work)
-            rerouted = run(training.data, training.rules, self.piece, heaviest, rows)
+            rerouted = runner(recount, self.work)(*self.given, self.piece, heaviest, rows)
             as_raised = sum(map(self.as_leaf, rerouted.counts[~self.piece.is_split[rerouted.ids]]))
 
         self.estimates[node] = as_subtree

@@ -1,4 +1,4 @@
-"""The Export menu: the tree as a picture, as rules or as code; the lesson on paper; the table."""
+"""The Export menu: the tree as a picture, as rules or as code; the lesson on paper or to keep."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,6 +12,8 @@ from dtree_core.export.python_function import python_function
 from dtree_core.export.rules import rules_text
 from dtree_core.export.solution import DocumentFormat, Edition, solution
 from dtree_core.export.spreadsheet import csv_bytes
+from dtree_core.saving import ENDING
+from dtree_core.saving.file import lesson_bytes
 from dtree_core.tree import Tree
 from pages.parts.markup import markdown
 from pages.parts.session import Session
@@ -58,6 +60,9 @@ def _lesson(session: Session, stem: str) -> None:
             _download(name, session.say(f"solution.menu_{name}"), file_name, contents)
     label = session.say("frame.export_table")
     _download("table", label, f"{stem}.csv", lambda: csv_bytes(cells_of(lesson.source)))
+    _download(
+        "lesson", session.say("frame.export_lesson"), stem + ENDING, lambda: lesson_bytes(lesson)
+    )
 
 
 def _download(name: str, label: str, file_name: str, contents: Callable[[], str | bytes]) -> None:

@@ -6,7 +6,7 @@ from pytest import approx
 from dtree_core.data.catalogue import samples
 from dtree_core.data.source import Source
 from dtree_core.defaults import sample_lesson, with_preset
-from dtree_core.growing.settings import Missing, Preset
+from dtree_core.growing.settings import Preset
 from dtree_core.lesson import Lesson
 from dtree_core.locale import Language, paragraph
 from dtree_core.practice.attempt import Attempt, Grade, Help
@@ -150,6 +150,4 @@ def test_every_small_sample_can_be_finished(sample, preset):
 def test_random_lessons_can_be_finished(seed):
     table = random_table(seed, rows=(6, 20))
     settings = replace(random_settings(table, seed), max_leaf_nodes=None)
-    if settings.release8:  # its thresholds move down to a value in the table, past a filled-in one
-        settings = replace(settings, missing=Missing.FRACTIONAL)
     assert_is_sound(Lesson(Source.of_table(table), settings))
