@@ -26,8 +26,9 @@ def alternating(rows: int) -> pd.DataFrame:
     return pd.DataFrame({"x0": np.arange(rows) / 7, "y": np.resize(["no", "yes"], rows)})
 
 
-def with_identifier(rows: int) -> pd.DataFrame:
-    return noisy(rows).assign(x0=[f"person {place}" for place in range(rows)])
+def with_names(rows: int) -> pd.DataFrame:
+    """Each name comes twice, or the reader would set the column aside as an identifier."""
+    return noisy(rows).assign(x0=[f"person {place // 2}" for place in range(rows)])
 
 
 def half_missing(rows: int) -> pd.DataFrame:

@@ -12,7 +12,7 @@ SCENES = {
 
 
 def main() -> None:
-    with serve() as address, sync_playwright() as playwright:
+    with serve() as (address, _), sync_playwright() as playwright:
         context = launch(playwright).new_context(locale="en-GB", device_scale_factor=1.5)
         for name, (path, last_drawn) in SCENES.items():
             visitor = Visitor(context, address).open(path)

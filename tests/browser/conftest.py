@@ -16,8 +16,8 @@ def browser():
 
 @pytest.fixture(scope="session")
 def address(browser):
-    with serve() as address:
-        yield address
+    with serve() as server:
+        yield server.address
 
 
 @pytest.fixture(scope="session")

@@ -2,12 +2,14 @@
 
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -69,18 +71,26 @@ FAULTS = """(picture) => {
 }"""
 
 
+class Server(NamedTuple):
+    address: str
+    process: int
+
+
 @contextmanager
-def serve():
-    """Run the app on a free port of this computer, and yield its address."""
+def serve(**environment):
+    """Run the app on a free port of this computer, with these variables in its environment."""
     with socket.create_server((HOST, 0)) as probe:
         port = probe.getsockname()[1]
     command = [sys.executable, "-m", "streamlit", "run", "app.py", "--server.headless=true"]
     command += [f"--server.address={HOST}", f"--server.port={port}"]
-    with subprocess.Popen(command, cwd=REPOSITORY, stdout=subprocess.DEVNULL) as server:
+    options = {"cwd": REPOSITORY, "env": os.environ | environment, "stdout": subprocess.DEVNULL}
+    with subprocess.Popen(command, start_new_session=True, **options) as server:
         try:
             _wait_until_listening(server, port)
-            yield f"http://{HOST}:{port}"
+            yield Server(f"http://{HOST}:{port}", server.pid)
         finally:
+            if server.poll() is None and hasattr(os, "killpg"):
+                os.killpg(server.pid, signal.SIGTERM)  # with the compiler that it may have started
             server.terminate()
 
 

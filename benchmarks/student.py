@@ -1,0 +1,96 @@
+"""A browser tab without the browser: it speaks Streamlit's protocol to a server on this computer."""
+
+import asyncio
+import json
+import time
+from urllib.parse import urljoin
+
+import requests
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+from websockets.asyncio.client import ClientConnection
+
+PATIENCE = 120  # seconds
+
+
+class Student:
+    """Each action returns the seconds until the server has finished its answer."""
+
+    def __init__(self, address: str, socket: ClientConnection) -> None:
+        self.address, self.socket, self.errors = address, socket, []
+        self.page, self.session, self.elements, self.states = "", "", [], {}
+        self.cache, self.used, self.frames = {}, {}, {}
+
+    async def go_to(self, page: str, query: str = "") -> float:
+        self.page, self.states = page, {}
+        return await self.rerun(query)
+
+    async def step(self, by: int) -> float:
+        """Move the canvas through its steps, or its stops of α."""
+        canvas = next(it for it in self.find("bidi_component") if "canvas_state" in it.id)
+        data = json.loads(canvas.json or canvas.mixed.json)
+        start = data["start"]
+        frame = (self.frames.get(start["revision"], start["frame"]) + by) % len(data["film"]["focus"])
+        self.frames = {start["revision"]: frame}
+        report = start | {"frame": frame, "selected": None}
+        self.states[canvas.id] = WidgetState(id=canvas.id, json_value=json.dumps({"report": report}))
+        return await self.rerun()
+
+    async def choose(self, key: str, place: int) -> float:
+        """Click a segment of the control whose key holds `key`."""
+        group = next(it for it in self.find("button_group") if key in it.id)
+        label = group.options[place % len(group.options)].content
+        return await self.rerun(once=WidgetState(id=group.id, string_array_value={"data": [label]}))
+
+    async def upload(self, name: str, raw: bytes) -> float:
+        start, (box, *_) = time.perf_counter(), self.find("file_uploader")
+        request = {"request_id": name, "file_names": [name], "session_id": self.session}
+        await self.socket.send(BackMsg(file_urls_request=request).SerializeToString())
+        (urls,) = (await self.until("file_urls_response")).file_urls_response.file_urls
+        await asyncio.to_thread(self.put, urls.upload_url, name, raw)
+        file = {"name": name, "size": len(raw), "file_id": urls.file_id, "file_urls": urls}
+        value = {"uploaded_file_info": [file]}
+        await self.rerun(once=WidgetState(id=box.id, file_uploader_state_value=value))
+        if not any(name in html.body for html in self.find("html")):
+            self.errors.append(f"{name} did not open")
+        return time.perf_counter() - start
+
+    def put(self, url: str, name: str, raw: bytes) -> None:
+        with requests.Session() as http:
+            http.trust_env = False  # no proxy
+            token = http.get(f"{self.address}/_stcore/health").cookies["_streamlit_xsrf"]
+            sent = {"files": {"file": (name, raw)}, "headers": {"X-Xsrftoken": token}}
+            http.put(urljoin(self.address, url), **sent).raise_for_status()
+
+    async def rerun(self, query: str = "", once: WidgetState | None = None) -> float:
+        state = {
+            "page_name": self.page,
+            "query_string": query,
+            "widget_states": {"widgets": [*self.states.values(), *filter(None, [once])]},
+            "cached_message_hashes": list(self.cache),
+        }
+        start, self.elements, self.used = time.perf_counter(), [], {}
+        await self.socket.send(BackMsg(rerun_script=state).SerializeToString())
+        while (await self.until("script_finished")).script_finished:  # 0 is "successfully"
+            pass
+        self.cache = self.used
+        self.errors += [exception.message for exception in self.find("exception")]
+        return time.perf_counter() - start
+
+    async def until(self, kind: str) -> ForwardMsg:
+        while True:
+            message = ForwardMsg.FromString(await asyncio.wait_for(self.socket.recv(), PATIENCE))
+            if message.ref_hash:
+                message = self.cache[message.ref_hash]
+            if message.metadata.cacheable:
+                self.used[message.hash] = message
+            if message.HasField("new_session"):
+                self.session = message.new_session.initialize.session_id
+            if message.delta.HasField("new_element"):
+                self.elements.append(message.delta.new_element)
+            if message.HasField(kind):
+                return message
+
+    def find(self, kind: str) -> list:
+        return [getattr(element, kind) for element in self.elements if element.HasField(kind)]
