@@ -95,7 +95,9 @@ async def lesson(
     return waits, errors
 
 
-async def visit(student: Student, draw: random.Random, upload: bytes | None) -> AsyncIterator[float]:
+async def visit(
+    student: Student, draw: random.Random, upload: bytes | None
+) -> AsyncIterator[float]:
     """Mostly steps, with now and then another tab, algorithm or page."""
     if upload:
         yield await student.go_to("")
@@ -130,10 +132,16 @@ def _again_and_again(make: Callable[[], bytes], *actions: str | int) -> Neighbou
     raw, turns = cache(make), count()
 
     async def act(student: Student) -> None:
+        await asyncio.sleep(1)
         await student.go_to("")
         await student.upload(f"hard {next(turns)}.csv", await asyncio.to_thread(raw))
         for action in actions:
-            await (student.choose("preset", action) if isinstance(action, int) else student.go_to(action))
+            await asyncio.sleep(1)
+            await (
+                student.choose("preset", action)
+                if isinstance(action, int)
+                else student.go_to(action)
+            )
 
     return act
 

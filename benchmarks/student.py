@@ -1,4 +1,4 @@
-"""A browser tab without the browser: it speaks Streamlit's protocol to a server on this computer."""
+"""A tab without the browser: it speaks Streamlit's protocol to a server on this computer."""
 
 import asyncio
 import json
@@ -12,6 +12,8 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection
 
 PATIENCE = 120  # seconds
+MOST_CACHED = 10  # large messages, which the server need not send again
+RERUN = ForwardMsg.FINISHED_EARLY_FOR_RERUN
 
 
 class Student:
@@ -30,18 +32,21 @@ class Student:
         """Move the canvas through its steps, or its stops of α."""
         canvas = next(it for it in self.find("bidi_component") if "canvas_state" in it.id)
         data = json.loads(canvas.json or canvas.mixed.json)
-        start = data["start"]
-        frame = (self.frames.get(start["revision"], start["frame"]) + by) % len(data["film"]["focus"])
+        start, frames = data["start"], len(json.loads(data["film"])["focus"])
+        frame = (self.frames.get(start["revision"], start["frame"]) + by) % frames
         self.frames = {start["revision"]: frame}
         report = start | {"frame": frame, "selected": None}
-        self.states[canvas.id] = WidgetState(id=canvas.id, json_value=json.dumps({"report": report}))
-        return await self.rerun()
+        self.states[canvas.id] = WidgetState(
+            id=canvas.id, json_value=json.dumps({"report": report})
+        )
+        return await self.rerun(fragment=self.fragment_of(canvas.id))
 
     async def choose(self, key: str, place: int) -> float:
         """Click a segment of the control whose key holds `key`."""
         group = next(it for it in self.find("button_group") if key in it.id)
         label = group.options[place % len(group.options)].content
-        return await self.rerun(once=WidgetState(id=group.id, string_array_value={"data": [label]}))
+        state = WidgetState(id=group.id, string_array_value={"data": [label]})
+        return await self.rerun(once=state, fragment=self.fragment_of(group.id))
 
     async def upload(self, name: str, raw: bytes) -> float:
         start, (box, *_) = time.perf_counter(), self.find("file_uploader")
@@ -63,18 +68,22 @@ class Student:
             sent = {"files": {"file": (name, raw)}, "headers": {"X-Xsrftoken": token}}
             http.put(urljoin(self.address, url), **sent).raise_for_status()
 
-    async def rerun(self, query: str = "", once: WidgetState | None = None) -> float:
+    async def rerun(
+        self, query: str = "", once: WidgetState | None = None, fragment: str = ""
+    ) -> float:
         state = {
             "page_name": self.page,
             "query_string": query,
+            "fragment_id": fragment,
             "widget_states": {"widgets": [*self.states.values(), *filter(None, [once])]},
             "cached_message_hashes": list(self.cache),
         }
-        start, self.elements, self.used = time.perf_counter(), [], {}
+        start, self.used = time.perf_counter(), {}
+        self.elements = [pair for pair in self.elements if fragment and pair[0] != fragment]
         await self.socket.send(BackMsg(rerun_script=state).SerializeToString())
-        while (await self.until("script_finished")).script_finished:  # 0 is "successfully"
-            pass
-        self.cache = self.used
+        while (await self.until("script_finished")).script_finished == RERUN:
+            self.elements = []
+        self.cache = self.cache | self.used if len(self.cache) < MOST_CACHED else self.used
         self.errors += [exception.message for exception in self.find("exception")]
         return time.perf_counter() - start
 
@@ -88,9 +97,14 @@ class Student:
             if message.HasField("new_session"):
                 self.session = message.new_session.initialize.session_id
             if message.delta.HasField("new_element"):
-                self.elements.append(message.delta.new_element)
+                self.elements.append((message.delta.fragment_id, message.delta.new_element))
             if message.HasField(kind):
                 return message
 
     def find(self, kind: str) -> list:
-        return [getattr(element, kind) for element in self.elements if element.HasField(kind)]
+        return [getattr(element, kind) for _, element in self.elements if element.HasField(kind)]
+
+    def fragment_of(self, widget: str) -> str:
+        """The part of the page that a browser would run again for this widget."""
+        contents = ((part, getattr(it, it.WhichOneof("type"))) for part, it in self.elements)
+        return next(part for part, content in contents if getattr(content, "id", "") == widget)

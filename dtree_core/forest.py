@@ -6,24 +6,25 @@ how many cores grow it, and a larger forest begins with the trees of a smaller o
 """
 
 import math
-import os
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
 import numpy as np
 
+from dtree_core import progress
 from dtree_core.arrays import Floats, Ints
 from dtree_core.data.table import Table, Task
+from dtree_core.errors import SettingsError
 from dtree_core.growing.drawing import next_seed
 from dtree_core.growing.grower import grow
 from dtree_core.growing.settings import check_range
 from dtree_core.growing.training import Training
 from dtree_core.importance import importances
 from dtree_core.kernels import part_of_job
+from dtree_core.locale import Message
 from dtree_core.predict import losses, predict
-from dtree_core.progress import tracked
 from dtree_core.tree import Tree, decide
 
 Item = TypeVar("Item")
@@ -152,7 +153,12 @@ class Forest:
             tally[rows, 0] += vote
 
 
-def grow_forest(training: Training, settings: ForestSettings, workers: int | None = None) -> Forest:
+def grow_forest(
+    training: Training,
+    settings: ForestSettings,
+    workers: int | None = None,
+    most_bytes: float = math.inf,
+) -> Forest:
     """`training` gives the rows and the base tree's settings. `workers` defaults to every core."""
     table, columns = training.table, settings.columns_drawn(training.table)
 
@@ -164,7 +170,14 @@ def grow_forest(training: Training, settings: ForestSettings, workers: int | Non
         return replace(tree, training=replace(sample))  # a copy lets go of the sorted rows
 
     growing = _in_threads(grow_tree, range(settings.n_trees), workers)
-    return Forest(training, settings, tuple(tracked(growing, settings.n_trees)), workers)
+    trees: list[Tree] = []
+    with closing(growing):
+        for tree in progress.tracked(growing, settings.n_trees):
+            trees.append(tree)
+            most_bytes -= sum(part.nbytes for part in (*tree.arrays, tree.training.row_weights))
+            if most_bytes < 0:
+                raise SettingsError(Message("forest.too_large", n=len(trees) - 1))
+    return Forest(training, settings, tuple(trees), workers)
 
 
 def _bootstrap(training: Training, seed: int, place: int) -> Bootstrap:
@@ -174,9 +187,9 @@ def _bootstrap(training: Training, seed: int, place: int) -> Bootstrap:
 
 def _in_threads(
     work: Callable[[Item], Result], items: Iterable[Item], workers: int | None
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     """The compiled kernels release the GIL. Work not yet begun is dropped if the caller stops."""
-    pool = ThreadPoolExecutor(workers or os.cpu_count())
+    pool = progress.workers(workers)
     try:
         yield from pool.map(work, items)
     finally:

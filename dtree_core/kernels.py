@@ -102,17 +102,12 @@ def is_warm() -> bool:
     return _warm.is_set()
 
 
-@cache
-def warm_up_in_background() -> None:
+def warm_up_apart() -> None:
     """Like `warm_up`, but a second process compiles, since the compiler holds the GIL."""
-
-    def work() -> None:
-        command = [sys.executable, "-c", f"import {__name__} as k; k.warm_up()"]
-        with _loading:  # a large job waits for this compile, and does not start its own
-            subprocess.run(command, cwd=Path(__file__).parent.parent, check=False)
-        warm_up()
-
-    threading.Thread(target=work, name="kernel-warm-up", daemon=True).start()
+    command = [sys.executable, "-c", f"import {__name__} as k; k.warm_up()"]
+    with _loading:  # a large job waits for this compile, and does not start its own
+        subprocess.run(command, cwd=Path(__file__).parent.parent, check=False)
+    warm_up()
 
 
 @cache

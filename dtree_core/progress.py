@@ -1,5 +1,7 @@
 """Lets whoever started a long job watch it, without the job knowing who that is."""
 
+import os
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
@@ -11,6 +13,7 @@ Item = TypeVar("Item")
 Listener = Callable[[float, int | None], None]
 
 LOOK_EVERY = 0.4  # seconds
+NICENESS = 10
 
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
@@ -33,12 +36,23 @@ def tracked(parts: Iterable[Item], total: int) -> Iterator[Item]:
         yield part
 
 
+def workers(n: int | None) -> ThreadPoolExecutor:
+    """Threads for long work. On a server, they give way to other visitors' quick requests."""
+    # Only on Linux does a thread have a priority of its own.
+    gives_way = _listener.get() is not None and sys.platform == "linux"
+    return ThreadPoolExecutor(n or os.cpu_count(), initializer=_give_way if gives_way else None)
+
+
+def _give_way() -> None:
+    os.nice(NICENESS)
+
+
 def metered(work: Callable[[], Item], share: Callable[[], float], stop: Callable[[], None]) -> Item:
     """Do work that cannot pause to report. If someone is watching, it runs in another thread,
     whose `share` done is read from this one, and which is told to `stop` if they give up."""
     if (listener := _listener.get()) is None:
         return work()
-    pool = ThreadPoolExecutor(1)
+    pool = workers(1)
     try:
         job = pool.submit(copy_context().run, work)
         while not wait([job], LOOK_EVERY).done:

@@ -2,11 +2,14 @@
 
 import streamlit as st
 
+from dtree_core.data.limits import MEGABYTE
 from dtree_core.explaining.forest_report import Report, report
 from dtree_core.forest import Forest, grow_forest
 from pages.parts.forest import controls, one_tree, votes, whole
 from pages.parts.frame import Page, close_page, open_page, panes
 from pages.parts.waiting import unless_abandoned
+
+MOST_BYTES = 200 * MEGABYTE  # the server is shared
 
 session = open_page(Page.FOREST)
 lesson = session.lesson
@@ -14,7 +17,7 @@ lesson = session.lesson
 
 def grown() -> tuple[Forest, Report]:
     inputs = lesson.training, lesson.forest_settings
-    forest = session.remember("forest", inputs, lambda: grow_forest(*inputs))
+    forest = session.remember("forest", inputs, lambda: grow_forest(*inputs, most_bytes=MOST_BYTES))
     return forest, report(lesson, forest)
 
 

@@ -5,30 +5,33 @@ import streamlit as st
 from dtree_core.explaining.sentences import describe
 from dtree_core.explaining.steps import Phase
 from pages.parts.canvas import canvas
-from pages.parts.frame import Page, close_page, open_page, panes, sentence
+from pages.parts.frame import Page, close_page, open_page, panes, sentence, stepped
 from pages.parts.grow import asking, candidates, own, position, tabs
+from pages.parts.session import Session
 
-session = open_page(Page.GROW)
-cursor, examination, phase = position.locate(session)
 
-is_asking = phase is Phase.ASK
+def page(session: Session) -> None:
+    cursor, examination, phase = position.locate(session)
 
-said = describe(examination, phase, session.display.decimals)
-with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="saying"):
-    if is_asking:
-        sentence(session, said)
-    else:
-        said += asking.verdict(session, examination, phase) + own.price(session, examination.node)
-        sentence(session, said)
-        own.offer_safeguards(session, examination)
-tree_pane, panel = panes()
-with tree_pane:
-    canvas("grow_canvas", cursor, session.display)
-with panel:
-    if is_asking:
-        asking.panel(session, examination)
-    else:
-        picked = candidates.table(session, examination)
-        with st.container(key="details"):
-            tabs.tabs(session, examination, phase, picked)
-    close_page(session, cursor, step=str(cursor.frame + 1))
+    said = describe(examination, phase, session.display.decimals)
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="saying"):
+        if phase is Phase.ASK:
+            sentence(session, said)
+        else:
+            said += asking.verdict(session, examination, phase)
+            sentence(session, said + own.price(session, examination.node))
+            own.offer_safeguards(session, examination)
+    tree_pane, panel = panes()
+    with tree_pane:
+        canvas("grow_canvas", cursor, session.display)
+    with panel:
+        if phase is Phase.ASK:
+            asking.panel(session, examination)
+        else:
+            picked = candidates.table(session, examination)
+            with st.container(key="details"):
+                tabs.tabs(session, examination, phase, picked)
+        close_page(session, cursor, step=str(cursor.frame + 1))
+
+
+stepped(open_page(Page.GROW), page)

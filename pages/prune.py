@@ -1,11 +1,15 @@
 """The Prune page: drag α and watch the weakest links go, or step through another method."""
 
-from pages.parts.frame import Page, open_page
+from pages.parts.frame import Page, open_page, stepped
 from pages.parts.prune import alpha, stepping
+from pages.parts.session import Session
 
-session = open_page(Page.PRUNE)
 
-if outcome := session.lesson.outcome:
-    stepping.page(session, outcome)
-else:
-    alpha.page(session)
+def page(session: Session) -> None:
+    if outcome := session.lesson.outcome:
+        stepping.page(session, outcome)
+    else:
+        alpha.page(session)
+
+
+stepped(open_page(Page.PRUNE), page)

@@ -6,6 +6,8 @@ from pytest import approx
 from sklearn.tree import DecisionTreeRegressor
 
 from dtree_core import kernels
+from dtree_core.defaults import sample_lesson
+from dtree_core.errors import SettingsError
 from dtree_core.explaining.candidates import examine
 from dtree_core.forest import Bootstrap, ForestSettings, grow_forest
 from dtree_core.growing.records import Unfit
@@ -132,3 +134,9 @@ def test_many_small_jobs_are_compiled_as_one_large_one(plain, monkeypatch):
     with kernels.part_of_job(1000):
         assert kernels.runner(walk, 10) is not walk
     assert kernels.runner(walk, 10) is walk
+
+
+def test_a_forest_past_its_memory_is_refused():
+    training = sample_lesson("car").training
+    with pytest.raises(SettingsError, match="Ask for fewer"):
+        grow_forest(training, ForestSettings(), most_bytes=100_000)  # a tree's weights take 14 kB

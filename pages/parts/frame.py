@@ -1,5 +1,6 @@
 """What every page starts with: the visitor's session, the two bars, and any notices."""
 
+from collections.abc import Callable
 from enum import Enum
 from functools import cache
 from pathlib import Path
@@ -7,9 +8,8 @@ from pathlib import Path
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from dtree_core import kernels
 from dtree_core.locale import Language, Message, paragraph
-from pages.parts import address
+from pages.parts import address, server
 from pages.parts.canvas.cursor import Cursor
 from pages.parts.markup import markdown, show, tag
 from pages.parts.session import Session
@@ -36,7 +36,7 @@ class Page(Enum):
         self.script, self.sample = script, sample
 
     @property
-    def stepped(self) -> str:
+    def step_cursor(self) -> str:
         """The cursor that a link's `step` moves."""
         return "prune_steps" if self is Page.PRUNE else "grow"
 
@@ -46,20 +46,18 @@ class Page(Enum):
 
 
 def open_page(page: Page) -> Session:
-    kernels.warm_up_in_background()
+    server.prepare()
     if "session" not in st.session_state:
-        st.session_state.session = address.begin_visit(page.sample, page.stepped)
+        st.session_state.session = address.begin_visit(page.sample, page.step_cursor)
     session: Session = st.session_state.session
-    session.position = {}
+    session.position.clear()
 
     title = f"{session.text(page.title)} · {session.say('frame.product')}"
     st.set_page_config(page_title=title, page_icon="🌳", layout="wide")
     st.html(f"<style>{_style()}{LARGE_TYPE * session.display.large}</style>")
     bars, floating = st.container(key="bars", gap=None), st.container(key="floating")
-    with floating:
-        with waiting(session):
-            session.settle()
-        st.session_state.notice_board = st.empty()
+    with floating, waiting(session):
+        session.settle()
     with bars:
         _navigation(session, page)
         if page is not Page.CONCEPTS:  # which has tables of its own
@@ -67,9 +65,19 @@ def open_page(page: Page) -> Session:
     return session
 
 
+@st.fragment
+def stepped(session: Session, body: Callable[[Session], None]) -> None:
+    """Draw a page's body so that a step runs it alone, and not the bars too."""
+    if session.has_proposals:  # another lesson needs the whole page, and may need cancelling
+        st.rerun()
+    session.position.clear()
+    with st.container(gap=None):
+        body(session)
+
+
 def close_page(session: Session, cursor: Cursor | None = None, **position: str) -> None:
     """Post the notices, write the address, and mark the panels as up to date with the canvas."""
-    with st.session_state.notice_board:
+    with st.container(key="floating_notices"):
         notices = (tag("p", session.text(notice), role="alert") for notice in session.notices)
         show(tag("div", notices, class_="notices"))
     session.notices.clear()

@@ -72,10 +72,18 @@ class Session:
                 except LabError as error:
                     self.notices.append(error.message)
                 else:
-                    self.lesson = lesson
+                    self.adopt(lesson)
                 self._proposals[:] = [each for each in self._proposals if each is not proposals[0]]
-            if not self.lesson.source.is_sample:
-                self.upload = self.lesson
+
+    def adopt(self, lesson: Lesson) -> None:
+        """Take a lesson whose tree is known to be sound, and quick to make."""
+        self.lesson = lesson
+        if not lesson.source.is_sample:
+            self.upload = lesson
+
+    @property
+    def has_proposals(self) -> bool:
+        return bool(self._proposals)
 
     def abandon(self) -> None:
         self._proposals.clear()

@@ -1,14 +1,14 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from dtree_core import kernels
+from pages.parts import server
 from tests.browser.driver import PATIENCE, REPOSITORY
 
 
 @pytest.fixture
 def run_page(monkeypatch):
     """Runs a page's script as a visit to a link with these parameters. No exception may show."""
-    monkeypatch.setattr(kernels, "warm_up_in_background", lambda: None)
+    monkeypatch.setattr(server, "prepare", lambda: None)
 
     def run(script, **parameters):
         app = AppTest.from_file(str(REPOSITORY / "app.py"), default_timeout=PATIENCE)

@@ -1,6 +1,5 @@
 """The Practice page, run without a browser."""
 
-import json
 from dataclasses import replace
 
 import pytest
@@ -25,7 +24,7 @@ def practise(run_page):
 
 def sent_to_canvas(session):
     cursor = session.cursors["practice"]
-    return json.dumps(cursor.reel.payload(0, [], []))
+    return cursor.reel.payload(0, [], [])[1]
 
 
 def test_the_canvas_is_sent_no_answer_before_it_is_given(practise):

@@ -50,8 +50,7 @@ def canvas(
             on_move()
 
     pinned = [] if cursor.selected is None else [cursor.selected]
-    film = cursor.reel.payload(cursor.frame, pinned, cursor.opened)
-    cursor.edition = film["edition"]
+    cursor.edition, film = cursor.reel.payload(cursor.frame, pinned, cursor.opened)
     data = {
         "film": film,
         "start": cursor.start,

@@ -61,7 +61,10 @@ class Canvas {
   }
 
   /** Take new data from Python. Its position counts only if the revision is new. */
-  load(data, send) {
+  load(sent, send) {
+    const film = sent.film === this.filmText ? this.data.film : JSON.parse(sent.film);
+    const data = { ...sent, film };
+    this.filmText = sent.film;
     const isNew = data.start.revision !== this.position?.revision;
     if (data.hasControls && !this.data) {
       listenForKeys((action) => this.transport.act(action), this.life.signal);

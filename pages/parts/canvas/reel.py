@@ -4,6 +4,7 @@ A small tree has one layout, so nothing moves as it grows. A large one has a *sh
 of frames in which its size stays about the same, and the canvas glides from one to the next.
 """
 
+import json
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TypedDict
@@ -40,10 +41,14 @@ class Reel:
     display: Display
     budget: int  # how many nodes to draw before any stub is opened
     _looks: dict[int, list[Look]] = field(default_factory=dict)
+    _written: dict[str, str] = field(default_factory=dict)
 
-    def payload(self, frame: int, pinned: list[int], opened: list[int]) -> dict[str, object]:
-        """All that the canvas needs to play every frame, unfolded for the neighbourhood of one."""
-        film, tree = self.film, self.film.tree
+    def payload(self, frame: int, pinned: list[int], opened: list[int]) -> tuple[str, str]:
+        """All that the canvas needs to play every frame, unfolded for the neighbourhood of one.
+
+        It comes as the name of this edition, and its JSON. Most steps leave both the same.
+        """
+        film = self.film
         start = frame - frame % FRAMES_PINNED
         nearby = [nodes[0] for nodes in film.focus[start : start + FRAMES_PINNED + 1] if nodes]
         pinned = [*pinned, *film.focus[frame], *nearby]
@@ -53,6 +58,14 @@ class Reel:
             else plain
             for plain in self._plain_sheets
         ]
+        edition = f"{hash((self, *(tuple(sheet['ids']) for sheet in sheets))):x}"
+        if edition not in self._written:
+            self._written.clear()
+            self._written[edition] = self._json(sheets, edition)
+        return edition, self._written[edition]
+
+    def _json(self, sheets: list[Sheet], edition: str) -> str:
+        film, tree = self.film, self.film.tree
         nodes = {
             node: {
                 "end": int(tree.ends[node]),
@@ -61,19 +74,13 @@ class Reel:
                 "parent": int(tree.parents[node]),
                 "looks": self._looks_of(node),
             }
-            for sheet in sheets
-            for node in sheet["ids"]
+            for node in {node for sheet in sheets for node in sheet["ids"]}
         }
         legend = [(name, class_colour(k)) for k, name in enumerate(tree.table.classes)]
         key = {"target": tree.table.target.name, "classes": legend}
-        edition = f"{hash((self, *(tuple(sheet['ids']) for sheet in sheets))):x}"
         drawing = {"sheets": sheets, "nodes": nodes, "legend": key, "edition": edition}
-        return self._lifetimes | drawing
-
-    @cached_property
-    def _lifetimes(self) -> dict[str, object]:
-        film = self.film
-        return {"focus": film.focus, "born": film.born.tolist(), "gone": film.gone.tolist()}
+        lifetimes = {"focus": film.focus, "born": film.born.tolist(), "gone": film.gone.tolist()}
+        return json.dumps(drawing | lifetimes, separators=(",", ":"))
 
     @cached_property
     def _plain_sheets(self) -> list[Sheet]:

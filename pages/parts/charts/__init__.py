@@ -21,17 +21,11 @@ FIXED = {"fixedrange": True, "zeroline": False, "automargin": True}
 
 
 def new_figure(height: int, **layout: Any) -> go.Figure:
-    figure = go.Figure(
-        layout={
-            "height": height,
-            "margin": {"l": 0, "r": 0, "t": 6, "b": 0},
-            "font": FONT,
-            "dragmode": False,
-            "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": FONT},
-        }
-    )
-    figure.update_layout(layout)
-    return figure
+    """Give the whole layout here: `update_layout` takes longer than all the rest of a step."""
+    legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": FONT}
+    usual = {"margin": {"l": 0, "r": 0, "t": 6, "b": 0}, "font": FONT, "dragmode": False}
+    legend |= layout.get("legend", {})
+    return go.Figure(layout=usual | layout | {"height": height, "legend": legend})
 
 
 def axis(title: str, **options: Any) -> dict[str, Any]:

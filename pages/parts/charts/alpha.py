@@ -61,8 +61,7 @@ class AlphaAxis:
 def accuracy_figure(session: Session, alpha: float | None) -> go.Figure:
     lesson = session.lesson
     has_classes = bool(lesson.table.classes)
-    chart, x = _with_leaves(session, alpha, f"prune.score_{lesson.table.task}")
-    chart.update_layout(yaxis2_tickformat=".0%" if has_classes else "~g")
+    chart, x = _with_leaves(session, alpha, f"prune.score_{lesson.table.task}", has_classes)
     for (name, scores), colour in zip(lesson.path_scores.items(), (ACCENT, SECOND), strict=False):
         chart.add_scatter(
             name=rows_name(session, name),
@@ -96,8 +95,9 @@ def cost_figure(session: Session, alpha: float | None) -> go.Figure:
 def risk_figure(session: Session, risks: Risks, alpha: float | None) -> go.Figure:
     """Each stop's error with its standard error, the minimum, and the one-standard-error choice."""
     table = session.lesson.table
-    chart, x = _with_leaves(session, alpha, f"prune.risk_{table.task}")
-    chart.update_layout(yaxis2_tickformat=".0%" if table.classes else "~g", hovermode="closest")
+    chart, x = _with_leaves(
+        session, alpha, f"prune.risk_{table.task}", bool(table.classes), "closest"
+    )
     middles, shown = x.middles, thinned(len(risks.risk))
     on_left = {"yaxis": "y2", "mode": "markers", "yhoverformat": ".1%" if table.classes else ".4~g"}
     bars = {"array": risks.standard_error[shown], "color": ACCENT, "thickness": 1, "width": 0}
@@ -125,7 +125,13 @@ def risk_figure(session: Session, risks: Risks, alpha: float | None) -> go.Figur
     return chart
 
 
-def _with_leaves(session: Session, alpha: float | None, title: str) -> tuple[go.Figure, AlphaAxis]:
+def _with_leaves(
+    session: Session,
+    alpha: float | None,
+    title: str,
+    is_share: bool = False,
+    hover: str = "x unified",
+) -> tuple[go.Figure, AlphaAxis]:
     """The leaves as a grey ground on the right axis, with the left axis free for lines."""
     path, leaves = session.lesson.path, session.say("prune.leaves")
     x = AlphaAxis.of(path, alpha)
@@ -134,8 +140,15 @@ def _with_leaves(session: Session, alpha: float | None, title: str) -> tuple[go.
         HEIGHT,
         xaxis={**x.layout(), "hoverformat": ".4~g"},
         yaxis=axis(leaves, side="right", showgrid=False, rangemode="tozero", **whole_ticks),
-        yaxis2=axis(session.say(title), overlaying="y", side="left", tickmode="auto", nticks=5),
-        hovermode="x unified",
+        yaxis2=axis(
+            session.say(title),
+            overlaying="y",
+            side="left",
+            tickmode="auto",
+            nticks=5,
+            tickformat=".0%" if is_share else "~g",
+        ),
+        hovermode=hover,
     )
     ground = {"fill": "tozeroy", "fillcolor": WASH, "line": {"color": GREY, "width": 1}}
     chart.add_scatter(name=leaves, **ground, **x.steps(path.leaves.astype(float)))

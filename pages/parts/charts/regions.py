@@ -33,8 +33,8 @@ def figure(
     table, found = tree.table, regions(tree, axes, held)
     across, up = (table.features[place] for place in axes)
     x, y = along(across, found.x_edges), along(up, found.y_edges)
-    chart = new_figure(height, xaxis=_axis(across, x), yaxis=_axis(up, y), hovermode="closest")
-    chart.update_layout(legend={"itemclick": False, "itemdoubleclick": False})
+    layout = {"hovermode": "closest", "legend": {"itemclick": False, "itemdoubleclick": False}}
+    chart = new_figure(height, xaxis=_axis(across, x), yaxis=_axis(up, y), **layout)
     chart.add_heatmap(x=x, y=y, z=found.answers, opacity=TINT, hoverinfo="skip", **_scale(table))
     line = {"color": GREY, "width": 1.3}
     chart.add_scatter(

@@ -1,5 +1,7 @@
 """Pruning by α, dragged by hand or chosen by its risk: the slider, the links, and the charts."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from dtree_core.explaining.weakest_link import describe_risks, describe_stop, matching_ccp_alpha
@@ -61,8 +63,10 @@ def _slider(session: Session, cursor: Cursor, alpha: float | None) -> None:
     path, decimals = session.lesson.path, session.display.decimals
 
     def on_move() -> None:
-        if not session.lesson.pruning.method.chooses_alpha:
-            set_pruning(session, method=Method.ALPHA, alpha=path.alpha_at(cursor.frame))
+        lesson, alpha = session.lesson, path.alpha_at(cursor.frame)
+        if not lesson.method.chooses_alpha:
+            pruning = replace(lesson.pruning, method=Method.ALPHA, alpha=alpha)
+            session.adopt(lesson.but(pruning=pruning))
 
     def on_typed(typed: float) -> None:
         meant = path.typed(typed, decimals)

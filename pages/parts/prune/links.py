@@ -1,5 +1,7 @@
 """The weakest link's arithmetic, and the table of its rivals."""
 
+from functools import cache
+
 from markupsafe import Markup
 
 from dtree_core.explaining.labels import edge_condition, node_name
@@ -7,12 +9,14 @@ from dtree_core.explaining.weakest_link import link_working
 from dtree_core.locale import numbers
 from dtree_core.pruning.alpha import Link
 from dtree_core.pruning.costs import Cost
+from dtree_core.tree import Node
 from pages.parts.canvas.cursor import Cursor
 from pages.parts.clickable import clickable
 from pages.parts.markup import show, tag
 from pages.parts.session import Session
 
 MOST_RIVALS = 30
+MOST_CONDITIONS = 8
 COST_TERMS = {
     Cost.ENTROPY: "Nₜ·Hₜ",
     Cost.GINI: "Nₜ·Giniₜ",
@@ -77,10 +81,11 @@ def _arithmetic(session: Session, link: Link, is_weakest: bool) -> Markup:
 def _row(session: Session, link: Link, is_picked: bool, is_weakest: bool) -> Markup:
     decimals, name = session.display.decimals, _name(session, link)
     costs = (numbers.measure(cost, decimals) for cost in (link.leaf_cost, link.subtree_cost))
-    way = " › ".join(map(edge_condition, link.node.lineage[1:][-8:]))
+    tree = session.lesson.path.tree
+    way_to = session.remember("ways", tree, lambda: cache(lambda node: _way(tree[node])))
     return tag(
         "tr",
-        tag("td", tag("div", tag("span", name), title=way or name)),
+        tag("td", tag("div", tag("span", name), title=way_to(link.node.id) or name)),
         (tag("td", text) for text in (*costs, numbers.count(link.leaves))),
         tag("td", session.lesson.path.g_label(link.g, decimals), class_="strong"),
         class_=f"{'chosen' * is_weakest} {'picked' * is_picked}",
@@ -93,3 +98,7 @@ def _name(session: Session, link: Link) -> str:
     """The question that the node asks, and where it is."""
     question = link.node.feature.name if link.node.feature else ""
     return session.say("prune.link_name", question=question, node=node_name(link.node))
+
+
+def _way(node: Node) -> str:
+    return " › ".join(map(edge_condition, node.lineage[1:][-MOST_CONDITIONS:]))

@@ -1,0 +1,37 @@
+"""Long work shows its progress, and can be abandoned with nothing lost."""
+
+import numpy as np
+from playwright.sync_api import expect
+
+
+def noise(rows):
+    """Gain ratio peels such a table a few rows at a time, which takes minutes."""
+    cells = np.random.default_rng(0).integers(10**6, size=(rows, 9)) / 100
+    lines = (",".join([*map(str, row[1:]), "ab"[int(row[0]) % 2]]) for row in cells)
+    return "\n".join([",".join("ABCDEFGHy"), *lines]).encode()
+
+
+def cancel(app, bar):
+    expect(app.page.get_by_text(bar)).to_be_visible(timeout=120_000)
+    app.page.get_by_role("button", name="Cancel").click()
+    expect(app.page.get_by_text(bar)).to_be_hidden()
+    app.settle()
+
+
+def test_one_long_tree_can_be_abandoned(visit):
+    app = visit("/")
+    app.upload("noise.csv", noise(60_000))
+    with app.settings("Limits") as menu, app.rerun():
+        menu.get_by_role("spinbutton").nth(1).fill("")  # no budget of leaves
+        menu.get_by_role("spinbutton").nth(1).press("Enter")
+    app.choose("C4.5")
+    cancel(app, "Growing the tree")
+    expect(app.page.get_by_role("radio", name="ID3")).to_be_checked()
+
+
+def test_cross_validation_counts_its_folds_and_can_be_abandoned(visit):
+    app = visit("/")
+    app.upload("noise.csv", noise(5_000))
+    app.page.locator(".st-key-navigation").get_by_role("link", name="Compare").click()
+    cancel(app, "of 10 done")
+    expect(app.page.get_by_role("button", name="Start again")).to_be_visible()
