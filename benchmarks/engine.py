@@ -86,6 +86,8 @@ def report_scaling(small: Table, large: Table) -> None:
     heading("Scale, CART", "Measured", "Target")
     less, more = medians(growing(small, CART), growing(large, CART))
     row("Time, 100k rows against 10k", f"{more / less:.1f} ×", "≤ 15 ×")
+    less, more = (tree_of(table, CART).weights.sum() for table in (small, large))
+    row("Rows summed over all nodes, 100k against 10k", f"{more / less:.1f} ×", "")
     (less, _), (more, peak) = (memory_apart(len(table)) for table in (small, large))
     row("Added memory, 100k rows against 10k", f"{more / less:.1f} × ({more:.0f} MB)", "≤ 11 ×")
     row("The whole process, 100k×20", f"{peak:.0f} MB", "< 1 GB")

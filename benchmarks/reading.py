@@ -17,6 +17,7 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.timing import megabytes
 from dtree_core.data import limits
 from dtree_core.data.reading import read_table
 from dtree_core.errors import DataError
@@ -109,9 +110,9 @@ def measure(path: Path) -> None:
     try:
         reading = read_table(raw)
     except DataError as error:
-        print(f"{time.process_time() - start:5.2f} s {peak():4} MB  {error.message.key}")
+        print(f"{time.process_time() - start:5.2f} s {megabytes():4.0f} MB  {error.message.key}")
         return
-    seconds, megabytes = time.process_time() - start, peak()
+    seconds, peak = time.process_time() - start, megabytes()
 
     import pandas as pd
 
@@ -119,13 +120,7 @@ def measure(path: Path) -> None:
     decimal = "," if reading.separator == ";" else "."
     pd.read_csv(io.BytesIO(raw), sep=reading.separator, decimal=decimal)
     ratio = seconds / (time.process_time() - start)
-    print(f"{seconds:5.2f} s {megabytes:4} MB  {ratio:.1f} × pandas.read_csv")
-
-
-def peak() -> int:
-    """In megabytes. `getrusage` would count the memory of the parent process too."""
-    status = Path("/proc/self/status").read_text()
-    return int(status.partition("VmHWM:")[2].split()[0]) // 1024
+    print(f"{seconds:5.2f} s {peak:4.0f} MB  {ratio:.1f} × pandas.read_csv")
 
 
 def main(word: str = "") -> None:

@@ -1,0 +1,20 @@
+"""Prints the figures in `docs/performance.md`. Run it on Linux, on an otherwise idle machine."""
+
+import argparse
+from pathlib import Path
+
+from benchmarks import browser, classroom, engine, reading
+
+parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
+parser.add_argument("--data", type=Path, help="a folder that holds adult.csv")
+parts = {
+    "engine": lambda: engine.main(arguments.data),
+    "browser": browser.main,
+    "classroom": classroom.main,
+    "soak": classroom.soak,
+    "reading": reading.main,
+}
+parser.add_argument("--only", choices=parts, action="append", help="run just these parts")
+arguments = parser.parse_args()
+for name in arguments.only or parts:
+    parts[name]()
