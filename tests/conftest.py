@@ -1,4 +1,4 @@
-"""Fixtures that fix how the kernels run, whatever the size of the table."""
+"""Fixtures that fix how the kernels run, and the one option that the tests take."""
 
 import threading
 
@@ -6,7 +6,7 @@ import pytest
 
 from dtree_core import kernels
 
-pytest.register_assert_rewrite("tests.reference")
+pytest.register_assert_rewrite("tests.reference", "tests.app.screen")
 
 
 @pytest.fixture
@@ -19,3 +19,7 @@ def plain(monkeypatch):
     """Plain Python, which also checks every index, even if an earlier test has warmed up."""
     monkeypatch.setattr(kernels, "SMALL_JOB", float("inf"))
     monkeypatch.setattr(kernels, "_warm", threading.Event())
+
+
+def pytest_addoption(parser):
+    parser.addoption("--every-combination", action="store_true", help="see test_combinations.py")

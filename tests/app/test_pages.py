@@ -1,52 +1,11 @@
 """Every page's script, run without a browser."""
 
-import html
-import re
 
 import pytest
 
-from dtree_core.data.catalogue import samples
-from dtree_core.data.table import Task
-from dtree_core.defaults import sample_lesson
-from dtree_core.forest import ForestSettings
-from dtree_core.growing.settings import Preset
-from dtree_core.locale import Language
 from pages.parts.frame import Page
 from pages.parts.grow.tabs import TABS
-
-LEAKS = re.compile(r"\b(nan|inf)\b|-0\.0+\b|np\.\w+\(|\b(Stop|Unfit|Preset|Cost)\.[A-Z]|Message\(")
-
-
-def words(app):
-    """The text of everything that the page wrote as HTML or Markdown."""
-    written = [each.proto.body for each in [*app.get("html"), *app.markdown]]
-    return html.unescape(re.sub(r"<[^>]*>", " ", " ".join(written)))
-
-
-def rerun(app):
-    app.run()
-    assert [(error.message, error.stack_trace) for error in app.exception] == []
-    assert LEAKS.findall(words(app)) == []
-
-
-def lessons():
-    for sample in samples():
-        is_regression = sample_lesson(sample).table.task is Task.REGRESSION
-        yield from ((sample, preset) for preset in ([Preset.CART] if is_regression else Preset))
-
-
-@pytest.mark.parametrize(("sample", "preset"), list(lessons()))
-def test_every_page_shows_every_lesson_in_both_languages(run_page, sample, preset):
-    app = run_page(Page.GROW.script, sample=sample, preset=preset.value)
-    assert "cannot be used, so" not in words(app)
-    session = app.session_state.session
-    session.lesson = session.lesson.but(forest_settings=ForestSettings(n_trees=3))
-    # Compare chooses its own algorithms, so one preset is enough for it.
-    pages = [page for page in Page if page is not Page.COMPARE or preset is Preset.CART]
-    for language in Language:
-        session.show_as(language=language)
-        for page in pages:
-            rerun(app.switch_page(page.script))
+from tests.app.screen import rerun, words
 
 
 @pytest.mark.parametrize("tab", TABS)

@@ -9,7 +9,7 @@ from dtree_core.defaults import sample_lesson, with_preset
 from dtree_core.growing.settings import Preset
 from dtree_core.locale import Language
 from pages.parts.frame import Page
-from tests.app.test_pages import rerun, words
+from tests.app.screen import rerun, words
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from dtree_core.locale import Language
 from dtree_core.pruning.choice import Method
 from pages.parts.frame import Page
 from pages.parts.predict.tabs import TABS
-from tests.app.test_pages import rerun, words
+from tests.app.screen import rerun, words
 
 AWKWARD = {
     "one row": "a,y\np,Y\n",

@@ -1,0 +1,83 @@
+"""After any run of clicks, the screen is what a new visitor would see for the same lesson."""
+
+import json
+import random
+
+import pytest
+
+from dtree_core.explaining.candidates import examine
+from dtree_core.growing.settings import Preset
+from dtree_core.pruning.choice import Method
+from dtree_core.saving.file import lesson_bytes, open_lesson
+from pages.parts.frame import Page
+from pages.parts.grow import own
+from pages.parts.session import Session
+from tests.app.screen import components, rerun, words
+
+SAMPLES = ["play_tennis", "golf", "watermelon_2_missing", "watermelon_3", "regression_lihang_8_2"]
+CURSORS = {Page.GROW: ["grow"], Page.PRUNE: ["prune", "prune_steps"]}
+CLICKS = 16
+
+
+def control(app, kind, name):
+    return next((each for each in app.get(kind) if each.key == f"{name}_en"), None)
+
+
+def click_something(app, page, draw):
+    """Returns the page that is open afterwards."""
+    session = app.session_state.session
+    match draw.choice(["page", "table", "target", "algorithm", "step", "split", "method"]):
+        case "page":
+            page = draw.choice([Page.GROW, Page.PRUNE, Page.PREDICT])
+        case "table":
+            control(app, "selectbox", "table").set_value(draw.choice(SAMPLES))
+            return page
+        case "target":
+            rerun(app.switch_page(Page.DATA.script))
+            target = control(app, "selectbox", "target")
+            rerun(target.set_value(draw.randrange(len(target.options))).run())
+        case "algorithm" if session.lesson.table.classes:
+            control(app, "button_group", "preset").set_value(draw.choice(list(Preset)))
+            return page
+        case "step":
+            cursor = session.cursors["prune_steps" if page is Page.PRUNE else "grow"]
+            cursor.move(draw.randrange(8))
+        case "split":
+            tree = session.lesson.grown
+            node = tree[draw.choice(tree.ids.tolist())]
+            candidates = [each for column in examine(node).columns for each in column]
+            own.choose(session, node, draw.choice([None, *candidates]))
+        case "method" if page is Page.PRUNE:
+            allowed = [m for m in Method if m is not Method.NONE and not session.lesson.obstacle(m)]
+            control(app, "selectbox", "method").set_value(draw.choice(allowed))
+            return page
+    app.switch_page(page.script)
+    return page
+
+
+def screen(app):
+    films = [json.loads(data["film"]) for data in components(app) if "film" in data]
+    return words(app).split(), [(film["nodes"], film["born"], film["gone"]) for film in films]
+
+
+def afresh(other, session, page):
+    """The same lesson and position in a new session, with nothing computed yet."""
+    new = other.session_state.session = Session(
+        open_lesson(lesson_bytes(session.lesson)), session.display
+    )
+    rerun(other.switch_page(page.script))
+    for name in CURSORS.get(page, []):
+        new.cursors[name].move(session.cursors[name].frame, session.cursors[name].selected)
+    rerun(other)
+    return other
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_run_of_clicks_leaves_stale_numbers(run_page, seed):
+    draw, page = random.Random(seed), Page.GROW
+    app, other = run_page(page.script, sample=draw.choice(SAMPLES)), run_page(page.script)
+    for _ in range(CLICKS):
+        page = click_something(app, page, draw)
+        rerun(app)
+        rerun(app)  # a notice shows once
+        assert screen(app) == screen(afresh(other, app.session_state.session, page))
