@@ -93,6 +93,6 @@ def test_a_hint_then_the_working_and_a_link_that_keeps_the_place(visit):
 
 def test_on_a_phone_the_question_comes_first(visit):
     app = visit("/practice?difficulty=hard&lang=zh", size=(390, 800))
-    parts = app.page.get_by_test_id("prompt"), app.page.get_by_test_id("rows"), app.picture
+    parts = *map(app.page.get_by_test_id, ("prompt", "rows", "sheet")), app.picture
     tops = [part.bounding_box()["y"] for part in parts]
     assert (tops, app.overflow()[0]) == (sorted(tops), 0)
