@@ -71,7 +71,14 @@ def leaves_label(tree: Tree) -> Message:
 
 
 def node_name(node: Node) -> Message:
-    """How a sentence refers to a node: "the root", or the branch that leads to it."""
+    """How a heading or a table refers to a node: "the root", or the branch that leads to it."""
     if node.parent is None:
         return Message("labels.root")
     return Message("labels.verbatim", text=edge_condition(node))
+
+
+def node_mention(node: Node) -> Message:
+    """`node_name` inside a sentence. Chinese has no spaces to end a name, so it quotes it."""
+    if node.parent is None:
+        return node_name(node)
+    return Message("labels.quoted", text=edge_condition(node))

@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import partial
 
 from dtree_core.explaining.formula import Formula, equation, series
-from dtree_core.explaining.labels import edge_condition, leaves_label, node_name
+from dtree_core.explaining.labels import edge_condition, leaves_label, node_mention
 from dtree_core.growing.records import TIE
 from dtree_core.growing.release8 import EPSILON
 from dtree_core.lesson import Lesson
@@ -214,7 +214,7 @@ def _bottom_up(node: Node, event: BottomUpEvent, decimals: int) -> Judgement:
     said = _said("bottom_up", node, event, decimals)
     if event.is_shielded:
         key = "methods.shielded_but_cheaper" if is_cheaper else "methods.shielded"
-        said = Message(key, node=node_name(node), leaf=leaf, subtree=subtree)
+        said = Message(key, node=node_mention(node), leaf=leaf, subtree=subtree)
     return Judgement(node, formulas, inequality, (said,))
 
 
@@ -266,7 +266,7 @@ def _whole_tree(
 def _said(method: str, node: Node, event: Event, decimals: int, **facts: str) -> Message:
     return Message(
         f"methods.{method}_{event.action.value}",
-        node=node_name(node),
+        node=node_mention(node),
         question=node.feature.name if node.feature else "",
         leaf=numbers.measure(event.as_leaf, decimals),
         subtree=numbers.measure(event.as_subtree, decimals),

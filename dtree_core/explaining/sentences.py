@@ -8,7 +8,7 @@ import numpy as np
 
 from dtree_core.explaining.branches import branches_of
 from dtree_core.explaining.candidates import Candidate, Examination
-from dtree_core.explaining.labels import edge_condition, edge_label, prediction_label
+from dtree_core.explaining.labels import edge_label, node_mention, prediction_label
 from dtree_core.explaining.scoreboard import Measure, candidate_name, deciding
 from dtree_core.explaining.steps import Phase
 from dtree_core.growing.records import TIE, Shape, Stop, Unfit
@@ -46,7 +46,7 @@ def judge_guess(examination: Examination, guess: Candidate, decimals: int) -> Me
 
 def holdings(node: Node, decimals: int = numbers.DECIMALS) -> Message:
     """ "Outlook = Sunny holds 5 rows (3 No and 2 Yes)." """
-    place = Message("sentences.root") if node.parent is None else edge_condition(node)
+    place = Message("sentences.root") if node.parent is None else node_mention(node)
     if node.weight == 0:
         return Message("sentences.holds_nothing", node=place)
     classes = node.tree.table.classes

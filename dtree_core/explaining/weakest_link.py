@@ -8,7 +8,7 @@ from itertools import count
 import numpy as np
 
 from dtree_core.explaining.formula import equation, series
-from dtree_core.explaining.labels import node_name, score_label
+from dtree_core.explaining.labels import node_mention, score_label
 from dtree_core.explaining.sentences import some
 from dtree_core.growing.records import Shape
 from dtree_core.growing.settings import Criterion, Preset
@@ -128,7 +128,9 @@ def describe_stop(
     nodes = [path.tree[node] for node in path.cuts[max(1, stop)]]
     facts: dict[str, Argument] = {"alpha": labels[max(0, stop - 1)], "n": int(path.leaves[stop])}
     names = (
-        some(nodes, node_name) if len(nodes) < 4 else Message("weakest_link.several", n=len(nodes))
+        some(nodes, node_mention)
+        if len(nodes) < 4
+        else Message("weakest_link.several", n=len(nodes))
     )
     if stop == 0:
         said = [Message("weakest_link.unpruned", nodes=names, **facts)]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from dtree_core.explaining.candidates import Candidate, Examination
 from dtree_core.explaining.choices import choice_of
-from dtree_core.explaining.labels import node_name
+from dtree_core.explaining.labels import node_mention
 from dtree_core.explaining.scoreboard import candidate_name, deciding
 from dtree_core.explaining.sentences import describe
 from dtree_core.explaining.steps import Phase
@@ -29,7 +29,7 @@ class DecisionQuestion(ChoiceQuestion):
 
     @property
     def prompt(self) -> Message:
-        return Message("practice.ask_decision", node=node_name(self.node))
+        return Message("practice.ask_decision", node=node_mention(self.node))
 
     @property
     def note(self) -> Message | None:

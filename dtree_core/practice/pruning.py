@@ -6,7 +6,7 @@ C_α(T) = Σ Nₜ·Hₜ + α·|T|, with the Gini index for H if that grew the tr
 from dataclasses import dataclass
 
 from dtree_core.explaining.formula import Formula, equation, series
-from dtree_core.explaining.labels import node_name
+from dtree_core.explaining.labels import node_mention
 from dtree_core.growing.records import TIE, Impurity
 from dtree_core.locale import Message, numbers
 from dtree_core.practice.figures import Sum
@@ -44,7 +44,7 @@ class CostQuestion(NumberQuestion):
     @property
     def prompt(self) -> Message:
         alpha = numbers.exact(self.alpha)
-        return Message(f"practice.ask_{self._form}", node=node_name(self.node), alpha=alpha)
+        return Message(f"practice.ask_{self._form}", node=node_mention(self.node), alpha=alpha)
 
     @property
     def note(self) -> Message:
@@ -105,7 +105,7 @@ class PruneQuestion(ChoiceQuestion):
     @property
     def prompt(self) -> Message:
         alpha = numbers.exact(self.leaf.alpha)
-        return Message("practice.ask_prune", node=node_name(self.node), alpha=alpha)
+        return Message("practice.ask_prune", node=node_mention(self.node), alpha=alpha)
 
     @property
     def options(self) -> tuple[Message, ...]:
@@ -131,7 +131,9 @@ class PruneQuestion(ChoiceQuestion):
     def working(self, decimals: int = numbers.DECIMALS) -> Explanation:
         leaf, subtree = (numbers.trimmed(q.value, decimals) for q in (self.leaf, self.subtree))
         key = "methods.bottom_up_cut" if self.prunes else "methods.bottom_up_keep"
-        return Explanation((Message(key, node=node_name(self.node), leaf=leaf, subtree=subtree),))
+        return Explanation(
+            (Message(key, node=node_mention(self.node), leaf=leaf, subtree=subtree),)
+        )
 
 
 def pruning_questions(tree: Tree) -> list[Question]:

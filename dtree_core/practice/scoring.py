@@ -7,7 +7,7 @@ import numpy as np
 from dtree_core.explaining.branches import branches_of, whole
 from dtree_core.explaining.candidates import Candidate, ColumnCandidates, Examination
 from dtree_core.explaining.formula import Formula, subscript
-from dtree_core.explaining.labels import node_name
+from dtree_core.explaining.labels import node_mention
 from dtree_core.explaining.scoreboard import Measure, candidate_name, deciding
 from dtree_core.explaining.working import node_working, working
 from dtree_core.growing.records import TIE, Impurity, Unfit
@@ -51,7 +51,7 @@ class ImpurityQuestion(NumberQuestion):
 
     @property
     def prompt(self) -> Message:
-        return Message(f"practice.ask_{self.impurity.name.lower()}", node=node_name(self.node))
+        return Message(f"practice.ask_{self.impurity.name.lower()}", node=node_mention(self.node))
 
     @property
     def value(self) -> float:
@@ -94,7 +94,7 @@ class ScoreQuestion(NumberQuestion):
 
     @property
     def prompt(self) -> Message:
-        name, node = candidate_name(self.candidate), node_name(self.node)
+        name, node = candidate_name(self.candidate), node_mention(self.node)
         return Message(f"practice.ask_{self.measure.value}_of", name=name, node=node)
 
     @property

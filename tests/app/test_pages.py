@@ -1,6 +1,5 @@
 """Every page's script, run without a browser."""
 
-
 import pytest
 
 from pages.parts.frame import Page

@@ -48,4 +48,9 @@ def test_the_deciding_criterion_is_the_one_named(sample, preset, fact):
 
 
 def test_chinese_uses_the_textbooks_terms_and_no_stray_spaces():
-    assert "纹理的信息增益最大，为 0.381。" in said("watermelon_2", 1, language=Language.ZH)
+    assert "“纹理”的信息增益最大，为 0.381。" in said("watermelon_2", 1, language=Language.ZH)
+
+
+def test_chinese_quotes_a_branch_so_that_its_value_does_not_run_into_the_verb():
+    assert said("loan", 3, language=Language.ZH).startswith("“有自己的房子 = 否”有 9 个样本")
+    assert said("loan", 3).startswith("有自己的房子 = 否 holds 9 rows")

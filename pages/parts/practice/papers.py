@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from dtree_core.explaining.candidates import Examination
-from dtree_core.explaining.labels import node_name
+from dtree_core.explaining.labels import node_mention
 from dtree_core.export.layout import text_width
 from dtree_core.locale import numbers
 from dtree_core.practice.attempt import Attempt
@@ -45,7 +45,7 @@ def rows(session: Session, attempt: Attempt, examination: Examination) -> None:
     widest = max(text_width(table.target.name), *(text_width(c) + 1 for c in table.classes))
     style = f"--class-width: {min(widest, WIDEST_CLASS):.1f}"
     listing = tag("table", tag("thead", head), tag("tbody", body), style=style, data_testid="rows")
-    title = session.say("practice.rows_at", n=node.rows, node=node_name(node))
+    title = session.say("practice.rows_at", n=node.rows, node=node_mention(node))
     show(tag("h6", title, title=title), tag("div", listing, class_="list", tabindex=0))
 
 
@@ -63,6 +63,6 @@ def sheet(session: Session, attempt: Attempt, examination: Examination) -> None:
         cells = tag("td", name, title=name), tag("td", value, title=tip)
         lines.append(tag("tr", cells, data_grade=grade))
     if lines:
-        title = session.say("practice.sheet", node=node_name(node))
+        title = session.say("practice.sheet", node=node_mention(node))
         listing = tag("table", tag("tbody", lines), class_="sheet", data_testid="sheet")
         show(tag("h6", title, title=title), listing)
