@@ -5,11 +5,15 @@ A kernel is an ordinary function, so it can be read, stepped through and called 
 textbook table therefore never waits for the compiler, and both ways give the same trees.
 """
 
+import atexit
 import hashlib
 import importlib
 import inspect
+import os
+import shutil
 import subprocess
 import sys
+import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -106,8 +110,22 @@ def warm_up_apart() -> None:
     """Like `warm_up`, but a second process compiles, since the compiler holds the GIL."""
     command = [sys.executable, "-c", f"import {__name__} as k; k.warm_up()"]
     with _loading:  # a large job waits for this compile, and does not start its own
+        _ensure_cache_folder()
         subprocess.run(command, cwd=Path(__file__).parent.parent, check=False)
     warm_up()
+
+
+def _ensure_cache_folder() -> None:
+    """The second process hands its work over through numba's cache, so there has to be one.
+
+    numba writes beside the package, or else in the user's own folders. If all are read-only, it
+    gets a private folder for as long as this process lives.
+    """
+    own = (os.environ.get(name, "") for name in ("XDG_CACHE_HOME", "HOME"))
+    can_write = any(os.access(folder, os.W_OK) for folder in (str(Path(__file__).parent), *own))
+    if not can_write and not os.environ.get("NUMBA_CACHE_DIR"):
+        os.environ["NUMBA_CACHE_DIR"] = folder = tempfile.mkdtemp(prefix="dtree-")
+        atexit.register(shutil.rmtree, folder, ignore_errors=True)
 
 
 @cache
@@ -118,7 +136,10 @@ def _compiled(entry: Callable[..., Any]) -> Any:
     # the function's name, so compile a copy that is named for the source of every kernel.
     twin = FunctionType(entry.__code__, entry.__globals__)
     twin.__qualname__ = f"{entry.__name__}_{_register_kernels()[:12]}"
-    return numba.njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)(twin)
+    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(twin)
+    with suppress(RuntimeError):  # with no folder to write to, each process compiles afresh
+        compiled.enable_caching()
+    return compiled
 
 
 @cache

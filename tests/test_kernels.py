@@ -59,3 +59,10 @@ def test_the_core_never_imports_streamlit():
     )
     assert "dtree_core.growing.loop" in loaded
     assert "streamlit" not in loaded
+
+
+def test_a_kernel_compiles_where_no_cache_can_be_written():
+    # numba finds no folder for a function without a file, as it finds none in a read-only install.
+    scope = {}
+    exec(compile("def double(x): return 2 * x", "<nowhere>", "exec"), scope)
+    assert kernels.runner(scope["double"], kernels.SMALL_JOB + 1)(21) == 42
