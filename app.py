@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.parts.data import columns, gallery, overview, upload
+from pages.parts.data import gallery, overview, upload
 from pages.parts.frame import Page, close_page, open_page
 from pages.parts.markup import show, tag
 
@@ -15,7 +15,5 @@ with st.container(horizontal=True, gap="medium", key="data_panes"):
         gallery.gallery(session)
     with st.container(key="current"):
         upload.refusal(session)
-        overview.heading(session)
-        overview.rows_and_tree(session)
-        columns.learning_problem(session)
+        overview.overview(session)
 close_page(session)

@@ -7,15 +7,16 @@ from typing import Any
 
 from dtree_core.data.catalogue import samples
 from dtree_core.data.holdout import Holdout
+from dtree_core.data.limits import TooManyClassesError
 from dtree_core.data.source import Source
-from dtree_core.data.table import Table
-from dtree_core.errors import SettingsError
+from dtree_core.data.table import Role, Table
+from dtree_core.errors import DataError, SettingsError
 from dtree_core.growing.dividing import RIGHT
 from dtree_core.growing.own import OwnChoice
 from dtree_core.growing.settings import Criterion, CutBy, Preset, default_preset, preset_settings
 from dtree_core.lesson import Lesson
 from dtree_core.locale import Message
-from dtree_core.pruning.choice import Method, default_method
+from dtree_core.pruning.choice import Method, Pruning, default_method
 
 # A smaller table is likely homework, so every row trains and the book's numbers come out.
 REAL_DATA_ROWS = 100
@@ -23,6 +24,37 @@ HELD_OUT_SHARE = 0.3
 # A larger table gets a tree that a person can still explore.
 LARGE_TABLE_ROWS = 5_000
 LEAF_BUDGET = 200
+# About as many leaves as fit across a slide.
+READABLE_LEAVES = 10
+# Each try reads the file again.
+MOST_TARGETS_TRIED = 5
+
+
+def with_usable_target(source: Source) -> Source:
+    """Spreadsheets often end in remarks or dates. Predict the last column before those.
+
+    The remarks are set aside, and the dates stay as features. If no column will do, the source
+    comes back as it was, to be refused for its last one.
+    """
+    options, tried = source.options, source
+    if options.target is not None:
+        return source
+    for _ in range(MOST_TARGETS_TRIED):
+        try:
+            table = tried.table
+        except TooManyClassesError as error:
+            tried = replace(tried, options=tried.options.with_role(error.column, Role.IGNORED))
+            continue
+        except DataError:
+            if tried is source:
+                raise
+            break
+        if tried is source:
+            break
+        dates = {column.name for column in table.columns if column.is_date} - {*options.ignore}
+        ignore = tuple(name for name in tried.options.ignore if name not in dates)
+        return replace(source, options=replace(options, target=table.target.name, ignore=ignore))
+    return source
 
 
 def first_lesson(source: Source) -> Lesson:
@@ -77,6 +109,27 @@ def with_method(lesson: Lesson, method: Method) -> Lesson:
         ends = (*lesson.path.alphas[len(lesson.path.alphas) // 2 :][:2], 0.0)
         pruning = replace(pruning, alpha=float(f"{max(ends[0] * 1.05, sum(ends[:2]) / 2):.2g}"))
     return lesson.but(pruning=pruning)
+
+
+def readable(lesson: Lesson) -> Lesson:
+    """A tree for a slide: a few yes-or-no questions, cut back as far as cross-validation allows.
+
+    The held-out rows have no say in it, so they still test it fairly.
+    """
+    binary = with_preset(lesson, Preset.CART)
+    settings = replace(binary.settings, max_leaf_nodes=READABLE_LEAVES)
+    return binary.but(settings=settings, pruning=Pruning(Method.CV))
+
+
+def is_readable(lesson: Lesson) -> bool:
+    return lesson.settings.max_leaf_nodes == READABLE_LEAVES and lesson.method is Method.CV
+
+
+def in_full(lesson: Lesson) -> Lesson:
+    """The same algorithm without the budget and the pruning of `readable`."""
+    preset = lesson.settings.preset
+    settings = replace(lesson.settings, max_leaf_nodes=_budget(lesson.table, preset))
+    return lesson.but(settings=settings, pruning=Pruning(default_method(preset)))
 
 
 def with_source(lesson: Lesson, source: Source) -> Lesson:

@@ -17,6 +17,10 @@ MAX_CLASSES = 100
 class TooManyClassesError(DataError):
     """The one limit that cannot be checked before the cells are read."""
 
+    def __init__(self, message: Message, column: str) -> None:
+        super().__init__(message)
+        self.column = column
+
 
 def check_file_size(size: int) -> None:
     if size > MAX_BYTES:
@@ -48,4 +52,4 @@ def check_shape(rows: int, columns: int) -> None:
 def check_classes(target: str, classes: int) -> None:
     if classes > MAX_CLASSES:
         message = Message("reading.too_many_classes", column=quoted(target), limit=MAX_CLASSES)
-        raise TooManyClassesError(message)
+        raise TooManyClassesError(message, target)

@@ -59,7 +59,7 @@ def read_table(raw: bytes, options: ReadOptions = GUESS_EVERYTHING) -> Reading:
         tabulation = tabulate(layout.columns, options, likely, document.kinds)
     except DataError as error:
         if len(document.sheets) > 1:  # the table may well be on another
-            raise DataError(_on_sheet(error.message, document)) from error
+            error.message = _on_sheet(error.message, document)
         raise
     return Reading(
         table=tabulation.table,

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import PurePath
+from typing import Literal
 
 import streamlit as st
 
@@ -17,6 +18,8 @@ from dtree_core.saving.file import lesson_bytes
 from dtree_core.tree import Tree
 from pages.parts.markup import markdown
 from pages.parts.session import Session
+
+ButtonKind = Literal["primary", "secondary"]
 
 
 def export_menu(session: Session, tree: Tree) -> None:
@@ -34,13 +37,20 @@ def export_menu(session: Session, tree: Tree) -> None:
             st.caption(markdown(session.text(caveat)))
 
 
+def picture_button(
+    session: Session, tree: Tree, form: PictureFormat, key: str, kind: ButtonKind = "secondary"
+) -> None:
+    display, stem = session.display, PurePath(session.lesson.source.name).stem
+    draw = partial(picture, details=display.details, decimals=display.decimals)
+    contents = partial(draw, tree, form, display.language)
+    _download(key, session.say(f"frame.export_{form}"), f"{stem}-tree.{form}", contents, kind)
+
+
 def _tree(session: Session, tree: Tree, stem: str) -> None:
     display, language = session.display, session.display.language
     st.caption(session.say("frame.export_what", n=tree.n_leaves))
-    draw = partial(picture, details=display.details, decimals=display.decimals)
     for form in PictureFormat:
-        label = session.say(f"frame.export_{form}")
-        _download(form, label, f"{stem}-tree.{form}", partial(draw, tree, form, language))
+        picture_button(session, tree, form, key=form)
     rules = partial(rules_text, tree, language, display.decimals)
     _download("rules", session.say("frame.export_rules"), f"{stem}_tree.txt", rules)
     # A hyphen in its name would keep Python from importing it.
@@ -65,8 +75,20 @@ def _lesson(session: Session, stem: str) -> None:
     )
 
 
-def _download(name: str, label: str, file_name: str, contents: Callable[[], str | bytes]) -> None:
+def _download(
+    name: str,
+    label: str,
+    file_name: str,
+    contents: Callable[[], str | bytes],
+    kind: ButtonKind = "secondary",
+) -> None:
     """A button whose file is made only when it is clicked."""
     st.download_button(
-        label, contents, file_name, on_click="ignore", width="stretch", key=f"export_{name}"
+        label,
+        contents,
+        file_name,
+        on_click="ignore",
+        type=kind,
+        width="stretch",
+        key=f"export_{name}",
     )

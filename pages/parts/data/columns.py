@@ -22,12 +22,15 @@ MOST_CLASSES_NAMED = 12
 MOST_VALUES_NAMED = 6
 
 
-def learning_problem(session: Session) -> None:
+def learning_problem(session: Session, with_target: bool) -> None:
     left, right = st.columns([7, 5])
     with left:
         _column_editor(session)
     with right:
-        _target(session)
+        with st.container(horizontal=True, wrap=False):
+            if with_target:
+                target(session)
+            _task(session)
         _balance(session, session.lesson.table)
         held_out.controls(session)
 
@@ -36,7 +39,7 @@ def _reread(session: Session, **changes: Any) -> None:
     reread(session, replace(session.lesson.source.options, **changes))
 
 
-def _target(session: Session) -> None:
+def target(session: Session) -> None:
     table, in_file = session.lesson.table, session.lesson.source.reading.table
 
     def choose(place: int) -> None:
@@ -44,14 +47,17 @@ def _target(session: Session) -> None:
         ignore = tuple(other for other in options.ignore if other != name)
         _reread(session, target=name, task=None, class_order=(), ignore=ignore)
 
-    left, right = st.columns(2)
-    left.selectbox(
+    st.selectbox(
         session.say("data.target"),
         range(len(table.columns)),
         format_func=lambda place: table.columns[place].name,
         **session.bind("target", table.columns.index(table.target), choose),
     )
-    right.selectbox(
+
+
+def _task(session: Session) -> None:
+    table = session.lesson.table
+    st.selectbox(
         session.say("data.task"),
         list(Task),
         format_func={task: session.say(f"data.{task}") for task in Task}.__getitem__,

@@ -4,10 +4,14 @@ from functools import partial
 
 import streamlit as st
 
-from dtree_core.locale import paragraph
+from dtree_core.data.quoting import some
+from dtree_core.defaults import REAL_DATA_ROWS
+from dtree_core.growing.settings import Missing
+from dtree_core.locale import Message, paragraph
 from pages.parts.canvas import canvas
 from pages.parts.canvas.film import still_film
-from pages.parts.data import editor, guesses
+from pages.parts.data import columns, editor, guesses, verdict
+from pages.parts.export_menu import ButtonKind
 from pages.parts.frame import Page
 from pages.parts.markup import show, tag
 from pages.parts.session import Session
@@ -15,9 +19,48 @@ from pages.parts.session import Session
 PREVIEW_NODES = 40
 
 
-def heading(session: Session) -> None:
+def overview(session: Session) -> None:
+    source = session.lesson.source
+    if source.sample or len(source.table) < REAL_DATA_ROWS:
+        _rows_first(session)
+    else:
+        _tree_first(session)
+
+
+def _rows_first(session: Session) -> None:
+    """A textbook's table is there to be read and edited, beside its tree."""
+    _heading(session, "primary")
+    guesses.notices(session)
+    rows, tree = st.columns([7, 5])
+    with rows:
+        editor.rows(session)
+    with tree:
+        _tree(session)
+    columns.learning_problem(session, with_target=True)
+
+
+def _tree_first(session: Session) -> None:
+    """A spreadsheet's owner knows the rows, and came for the tree and how good it is."""
+    _heading(session, "secondary")
+    with st.container(horizontal=True, vertical_alignment="center", key="verdict"):
+        with st.container(width=200):
+            columns.target(session)
+        verdict.verdict(session)
+    _tree(session)
+    has_gaps = any(column.gaps for column in session.lesson.table.features)
+    if has_gaps and session.lesson.settings.missing is Missing.FRACTIONAL:
+        show(tag("p", session.say("data.fractional_rows"), class_="note"))
+    guesses.notices(session)
+    columns.learning_problem(session, with_target=False)
+    editor.rows(session)
+
+
+def _heading(session: Session, grow_button: ButtonKind) -> None:
     source, language = session.lesson.source, session.display.language
-    about = paragraph(source.reading.summary, language)
+    summary = list(source.reading.summary)
+    if unused := source.options.ignore:
+        summary.append(Message("data.unused", columns=some(unused)))
+    about = paragraph(summary, language)
     if source.sample:
         about = session.say("data.credit", n=len(source.table), credit=source.sample.credit)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
@@ -28,17 +71,12 @@ def heading(session: Session) -> None:
         if not source.sample:
             reread = partial(guesses.reread, session)
             guesses.menu(session, "how_read", source.options, source.reading, reread)
-        if st.button(session.say("data.grow"), type="primary", key="grow"):
+        if st.button(session.say("data.grow"), type=grow_button, key="grow"):
             st.switch_page(Page.GROW.script)
-    guesses.notices(session)
 
 
-def rows_and_tree(session: Session) -> None:
-    lesson, cursor = session.lesson, session.cursors["data"]
-    rows, tree = st.columns([7, 5])
-    with rows:
-        editor.rows(session)
-    with tree:
-        if cursor.subject is not lesson.tree:
-            cursor.load(lesson.tree, still_film(lesson.tree), 0)
-        canvas("data_canvas", cursor, session.display, has_controls=False, budget=PREVIEW_NODES)
+def _tree(session: Session) -> None:
+    tree, cursor = session.lesson.tree, session.cursors["data"]
+    if cursor.subject is not tree:
+        cursor.load(tree, still_film(tree), 0)
+    canvas("data_canvas", cursor, session.display, has_controls=False, budget=PREVIEW_NODES)

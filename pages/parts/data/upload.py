@@ -6,7 +6,7 @@ import streamlit as st
 
 from dtree_core.data.options import ReadOptions
 from dtree_core.data.source import Source
-from dtree_core.defaults import first_lesson
+from dtree_core.defaults import first_lesson, with_usable_target
 from dtree_core.editing import blank_table
 from dtree_core.errors import LabError
 from dtree_core.lesson import Lesson
@@ -36,7 +36,9 @@ def open_source(session: Session, source: Source) -> None:
         session.views.pop("refused", None)
         try:
             is_saved = is_lesson(source.name, source.raw)
-            opened = open_lesson(source.raw) if is_saved else first_lesson(source)
+            opened = (
+                open_lesson(source.raw) if is_saved else first_lesson(with_usable_target(source))
+            )
             _ = opened.tree
         except LabError as error:
             session.views["refused"] = source, error.message, session.lesson.source
