@@ -136,10 +136,11 @@ def _compiled(entry: Callable[..., Any]) -> Any:
     # the function's name, so compile a copy that is named for the source of every kernel.
     twin = FunctionType(entry.__code__, entry.__globals__)
     twin.__qualname__ = f"{entry.__name__}_{_register_kernels()[:12]}"
-    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(twin)
-    with suppress(RuntimeError):  # with no folder to write to, each process compiles afresh
-        compiled.enable_caching()
-    return compiled
+    options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    try:
+        return numba.njit(cache=True, **options)(twin)
+    except RuntimeError:  # with no folder to write to, each process compiles afresh
+        return numba.njit(**options)(twin)
 
 
 @cache
