@@ -63,7 +63,7 @@ def _heading(session: Session, grow_button: ButtonKind) -> None:
     about = paragraph(summary, language)
     if source.sample:
         about = session.say("data.credit", n=len(source.table), credit=source.sample.credit)
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+    with st.container(horizontal=True, vertical_alignment="center", key="table_heading"):
         show(
             tag("h4", session.text(source.title)),
             tag("p", about, class_="note", data_testid="summary"),
