@@ -16,6 +16,7 @@ from dtree_core.locale import Message
 
 EXAMINED_ROWS = 200  # the table's shape is judged from these
 SMALLEST_TABLE = 2  # columns: a feature and a target
+TOTAL_LABELS = frozenset({"total", "totals", "grand total", "合计", "总计", "合計", "總計"})
 
 Row = Sequence[str]
 
@@ -39,6 +40,9 @@ def find_table(grid: Grid, header_row: int | None = None) -> Layout:
         notices.append(Message("reading.skipped_titles", line=lines[0]))
     if stop < len(grid.rows):
         notices.append(Message("reading.skipped_footnotes", line=grid.lines[stop]))
+    if _ends_in_totals(rows):
+        notices.append(Message("reading.skipped_totals", line=lines[-1]))
+        rows, lines = rows[:-1], lines[:-1]
     if header_row != NO_HEADER and _lacks_corner(rows):
         rows[0] = ["", *rows[0]]
         notices.append(Message("reading.row_names", line=lines[0]))
@@ -119,6 +123,19 @@ def _count_footnotes(grid: Grid, start: int) -> int:
             notes = len(grid.rows) - place
         place -= 1
     return notes if len(_filled(grid.rows[place])) > 1 else 0
+
+
+def _ends_in_totals(rows: Sequence[Row]) -> bool:
+    """A row of totals has a label that no row above it has, and then nothing but figures."""
+    last = rows[-1]
+    if len(rows) <= SMALLEST_TABLE or len(places := _filled(last)) < SMALLEST_TABLE:
+        return False
+    first, *others = places
+    return (
+        tidy(last[first]).lower().rstrip(":：") in TOTAL_LABELS
+        and all(any(map(str.isdigit, last[place])) for place in others)
+        and not any(last[first] in row[first : first + 1] for row in rows[:-1])
+    )
 
 
 def _lacks_corner(rows: Sequence[Row]) -> bool:

@@ -6,6 +6,7 @@ from dtree_core.data.delimited import split
 from dtree_core.data.header import distinct_names
 from dtree_core.data.layout import find_table
 from dtree_core.data.options import NO_HEADER
+from dtree_core.data.reading import read_table
 
 TABLE = {"a": ["p", "q"], "x": ["1", "2"], "y": ["Y", "N"]}
 
@@ -90,3 +91,18 @@ def test_two_tables_side_by_side_are_pointed_out():
 
 def test_made_up_names_never_take_one_that_the_file_uses():
     assert distinct_names(["a", " a ", "", "a_2"]) == ["a", "a_3", "column_3", "a_2"]
+
+
+@pytest.mark.parametrize(
+    ("ending", "n_rows"),
+    [
+        ("Total,,$30", 2),
+        ("\n合计：,3,30\n\nSource: a book", 2),
+        ("Total,3,cured", 3),
+        ("Total,3,30\nTotal,4,40", 4),
+    ],
+)
+def test_a_last_row_of_totals_is_skipped_but_a_category_named_total_is_not(ending, n_rows):
+    reading = read_table(f"kind,size,cost\nPartial,1,10\nNone,2,20\n{ending}".encode())
+    assert len(reading.table) == n_rows
+    assert ("reading.skipped_totals" in [n.key for n in reading.notices]) == (n_rows == 2)
