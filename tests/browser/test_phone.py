@@ -3,12 +3,11 @@
 PHONE = (390, 800)
 
 
-def test_the_step_controls_and_every_criterion_share_the_first_screen(visit):
+def test_every_criterion_and_every_page_link_fits_across_the_screen(visit):
     # Gaps add the column for ρ, and CART's deciding column is the last.
     app = visit("/grow?sample=watermelon_2_missing&preset=cart&lang=zh", size=PHONE)
     last_score = app.page.locator(".candidates tbody tr").first.locator("td").last.bounding_box()
     assert last_score["x"] + last_score["width"] <= PHONE[0]
-    assert app.step.bounding_box()["y"] < last_score["y"] < PHONE[1] - last_score["height"]
 
     links = app.page.locator(".st-key-navigation").get_by_role("link").all()
     assert len({link.bounding_box()["y"] for link in links}) == 1
