@@ -76,7 +76,10 @@ def opening(lesson: Lesson, outcome: Outcome) -> list[Message]:
 def closing(lesson: Lesson, outcome: Outcome, decimals: int) -> list[Message]:
     """After the last."""
     tree = outcome.tree
-    done = "methods.done" if len(tree) < len(outcome.start) else "methods.done_unchanged"
+    if len(tree) == len(outcome.start):
+        done = "methods.done_unchanged"
+    else:
+        done = "methods.done_early" if outcome.grows else "methods.done"
     said = [Message(done, now=leaves_label(tree), before=leaves_label(outcome.start))]
     if lesson.pruning.method is Method.BOTTOM_UP:
         path, alpha = lesson.path, lesson.pruning.alpha or 0.0
