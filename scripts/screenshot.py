@@ -1,4 +1,4 @@
-"""Retake the README's pictures: `python -m scripts.screenshot`, from the repository's root."""
+"""Retake the two READMEs' pictures: `python -m scripts.screenshot`, from the repository's root."""
 
 from playwright.sync_api import sync_playwright
 
@@ -8,6 +8,7 @@ FOLDER = REPOSITORY / "docs" / "images"
 # Each picture's address, and something that is drawn last.
 SCENES = {
     "grow": ("/grow?sample=play_tennis&step=8", ".katex"),
+    "grow.zh": ("/grow?sample=watermelon_2&step=14&lang=zh", ".katex"),
 }
 
 
