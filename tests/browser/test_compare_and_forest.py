@@ -36,3 +36,11 @@ def test_a_forest_shows_its_draws_its_growth_and_its_votes(visit):
     }
     votes.nth(6).click()
     expect(app.sentence).to_contain_text(f"Tree 7, shown here, says {cast[6]}")
+
+
+def test_a_clicker_turns_through_the_trees_of_a_forest(visit):
+    app = visit("/forest?sample=watermelon_3&trees=9&tab=votes")
+    app.press("PageDown", "PageDown", "PageDown", "PageUp")
+    expect(app.sentence).to_contain_text("Tree 3, shown here")
+    app.press("End")
+    expect(app.sentence).to_contain_text("Tree 9, shown here")

@@ -95,3 +95,12 @@ def test_the_link_opens_its_lesson_here_or_in_a_new_tab(visit, name, page, sampl
     expect(visitor.sentence).to_have_text(other.sentence.inner_text())
     visitor.go_to("Concepts")
     expect_concept(visitor, name)  # the session is the same one
+
+
+def test_the_threshold_leads_to_the_same_column_in_grow(visit):
+    visitor = visit("/concepts?concept=threshold")
+    link = visitor.page.get_by_test_id("lesson")
+    other = visit(f"/{link.get_attribute('href')}")
+    link.click()
+    for each in (visitor, other):
+        expect(each.page.get_by_test_id("cuts").locator(".picked")).to_contain_text("Density ≤ 0.38")

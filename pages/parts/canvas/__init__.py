@@ -12,7 +12,8 @@ from pages.parts.canvas.reel import Reel
 from pages.parts.components import component
 
 READABLE_NODES = 100
-MODULES = ("dom", "scene", "cards", "lens", "stage", "camera", "transport", "keys", "main")
+PICTURE = ("dom", "scene", "cards", "lens", "stage", "camera")
+MODULES = (*PICTURE, "outline", "transport", "keys", "main")
 
 
 @dataclass(frozen=True)

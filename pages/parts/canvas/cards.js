@@ -60,10 +60,28 @@ export function measureCard(actor, words) {
   return { width, room, height: CARD_HEIGHT + LINE_HEIGHT * details.length };
 }
 
+function showsAnswer({ state, wasLeaf, look }) {
+  return state === "leaf" || (state === "pruned" && (wasLeaf || !look.question));
+}
+
+/** All that the node's picture says, in words. */
+export function describeNode(actor, words) {
+  const { look, state } = actor;
+  const [form, name] = showsAnswer(actor) ? [words.leaf, look.answer] : [words.asks, look.question];
+  const parts = [
+    state === "pruned" && words.pruned,
+    state === "waiting" ? words.waiting : form.replace("#", () => name),
+    ...look.tip.split("\n"),
+    look.isOwn && words.own,
+    actor.hidden && state !== "pruned" && foldedText(actor, words),
+  ];
+  return parts.filter(Boolean).join(words.separator);
+}
+
 /** Draw the node into its group, with the origin at the middle of its top edge. */
 export function paintNode(group, actor, spot, words) {
   const { look, state } = actor;
-  const isLeaf = state === "leaf" || (state === "pruned" && (actor.wasLeaf || !look.question));
+  const isLeaf = showsAnswer(actor);
   const title = state === "waiting" ? "?" : isLeaf ? look.answer : look.question;
   const tip = [title, look.tip, look.isOwn && words.own].filter(Boolean).join("\n");
   const { width, height } = spot;
@@ -71,7 +89,7 @@ export function paintNode(group, actor, spot, words) {
   const box = { x: left, y: 0, width, height, rx: radius };
   group.replaceChildren();
   group.style.setProperty("--class", look.colour);
-  set(group, { "data-chip": !spot.isCard, "data-empty": look.flow === 0, "aria-label": tip });
+  set(group, { "data-chip": !spot.isCard, "data-empty": look.flow === 0 });
   svg(group, "title", {}, tip);
   svg(group, "rect", { class: isLeaf ? "box tinted" : "box", ...box });
   if (actor.hidden && state !== "pruned") paintStub(group, actor, spot, words);

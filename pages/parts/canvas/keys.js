@@ -23,7 +23,8 @@ export function listenForKeys(act, signal) {
     const action = ACTIONS[event.key];
     if (!action || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
     const target = event.composedPath()[0];
-    const isTheirs = target.matches(TEXT_ENTRY) || (tabbed && target.closest(ARROW_USERS));
+    const isTheirs =
+      target.matches(`${TEXT_ENTRY}, [role=tree]`) || (tabbed && target.closest(ARROW_USERS));
     if (target.closest(OPEN_PANEL) || (isTheirs && !event.key.startsWith("Page"))) return;
     event.preventDefault();
     event.stopPropagation();

@@ -4,6 +4,7 @@ import { Camera } from "./camera.js";
 import { measureCard, useFont } from "./cards.js";
 import { clamp, html, iconButton, label, set, svg } from "./dom.js";
 import { listenForKeys } from "./keys.js";
+import { Outline } from "./outline.js";
 import { sceneAt } from "./scene.js";
 import { Stage } from "./stage.js";
 import { Transport } from "./transport.js";
@@ -23,11 +24,17 @@ class Canvas {
 
   constructor(parent) {
     this.root = html(parent, "div", { class: "canvas" });
-    this.picture = svg(this.root, "svg", { class: "picture", role: "group" });
+    this.picture = svg(this.root, "svg", { class: "picture", "aria-describedby": "keys" });
     const footer = html(this.root, "div", { class: "footer" });
     this.legend = html(footer, "div", { class: "legend" });
     this.hint = html(footer, "div", { class: "hint" });
+    this.keysHint = html(footer, "div", { class: "hint", id: "keys" });
     this.stage = new Stage(this.picture);
+    this.outline = new Outline(
+      this.picture,
+      (id) => this.choose(id),
+      (id) => this.unfold(id),
+    );
     this.camera = new Camera(this.picture, (animate) => this.draw(animate));
     this.addZoomButtons(html(footer, "div", { class: "zoom" }));
     this.transport = new Transport(
@@ -77,6 +84,7 @@ class Canvas {
     }
     Object.assign(this, { data, send });
     label(this.picture, data.words.tree);
+    this.keysHint.textContent = data.words.keys;
     for (const button of this.zoomButtons) label(button, data.words[button.dataset.action]);
     this.transport.load(data.film.focus.length, data.words, data.alpha, data.hasControls);
     this.drawLegend(data.film.legend);
@@ -93,17 +101,22 @@ class Canvas {
   onClick({ target }) {
     if (this.camera.wasDragged) return;
     const node = target.closest("[data-node]");
-    if (!node) return this.position.selected !== null && this.change({ selected: null });
-    const selected = Number(node.dataset.node);
-    let { opened } = this.position;
-    const isFolded = node.dataset.state === "folded";
-    if (isFolded || target.closest("[data-stub]")) {
-      // A node listed n times shows its n-th lot of branches: see `folding.py`.
-      const others = opened.filter((id) => id !== selected);
-      const lot = isFolded ? 1 : Math.max(1, opened.length - others.length) + 1;
-      opened = [...Array(lot).fill(selected), ...others];
-    }
-    this.change({ selected, opened });
+    const id = node && Number(node.dataset.node);
+    if (node?.dataset.state === "folded" || target.closest("[data-stub]")) this.unfold(id);
+    else this.choose(id);
+  }
+
+  choose(selected) {
+    if (selected !== this.position.selected) this.change({ selected });
+  }
+
+  /** A node listed n times in `opened` shows its n-th lot of branches: see `folding.py`. */
+  unfold(selected) {
+    const { opened } = this.position;
+    const isFolded = this.stage.elementOf(selected).dataset.state === "folded";
+    const others = opened.filter((id) => id !== selected);
+    const lot = isFolded ? 1 : Math.max(1, opened.length - others.length) + 1;
+    this.change({ selected, opened: [...Array(lot).fill(selected), ...others] });
   }
 
   change(changes) {
@@ -139,6 +152,7 @@ class Canvas {
     const focus = follow ? actors.findLast(({ isOnPath }) => isOnPath) : null;
     const { spots, view, hasChips } = this.camera.frame(actors, cards, focus?.id);
     this.stage.show(actors, spots, view, words, animate);
+    this.outline.show(actors, (id) => this.stage.elementOf(id), words);
     this.transport.show(frame, this.typed);
     this.hint.textContent = hasChips ? words.hint : "";
     set(this.picture, {

@@ -16,6 +16,11 @@ export class Stage {
   constructor(picture) {
     this.world = svg(picture, "g");
     [this.edges, this.labels, this.nodes] = [0, 1, 2].map(() => svg(this.world, "g"));
+    for (const layer of [this.edges, this.labels]) layer.ariaHidden = true;
+  }
+
+  elementOf(id) {
+    return this.figures.get(id).node;
   }
 
   /** Show `actors` at `spots`, seen through `view` ({x, y, scale}). */
@@ -38,7 +43,7 @@ export class Stage {
     const figure = {
       edge: svg(this.edges, "path", { class: "edge" }),
       label: svg(this.labels, "g", { class: "label" }),
-      node: svg(this.nodes, "g", { class: "node", role: "img" }),
+      node: svg(this.nodes, "g", { class: "node" }),
       now: { x: origin.x, y: origin.y, height: spot.height, opacity: 0 },
     };
     this.figures.set(actor.id, figure);
@@ -46,7 +51,7 @@ export class Stage {
   }
 
   dismiss(figure) {
-    set(figure.node, { "data-node": null, "data-state": null, "data-leaving": true });
+    set(figure.node, { "data-node": null, "data-state": null, "aria-hidden": "true" });
     figure.to = { ...figure.now, opacity: 0 };
   }
 
@@ -63,7 +68,7 @@ export class Stage {
       ...marks,
       "data-node": id,
       "data-state": state,
-      "data-leaving": false,
+      "aria-hidden": null,
       "data-current": actor.isCurrent,
       "data-selected": actor.isSelected,
     });

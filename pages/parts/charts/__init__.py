@@ -16,22 +16,23 @@ GREY = "#8B8FA3"
 WASH = "rgba(139, 143, 163, 0.18)"
 MOST_POINTS = 600
 MS_PER_DAY = 86_400_000
-FONT = {"size": 13}
+FONT_SIZE, LARGE_FONT_SIZE = 13, 16
 FIXED = {"fixedrange": True, "zeroline": False, "automargin": True}
 
 
 def new_figure(height: int, **layout: Any) -> go.Figure:
     """Give the whole layout here: `update_layout` takes longer than all the rest of a step."""
-    legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": FONT}
-    usual = {"margin": {"l": 0, "r": 0, "t": 6, "b": 0}, "font": FONT, "dragmode": False}
+    font = _font()
+    legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": font}
+    usual = {"margin": {"l": 0, "r": 0, "t": 6, "b": 0}, "font": font, "dragmode": False}
     legend |= layout.get("legend", {})
     return go.Figure(layout=usual | layout | {"height": height, "legend": legend})
 
 
 def axis(title: str, **options: Any) -> dict[str, Any]:
     """`title` must already be escaped."""
-    heading = {"text": title, "font": FONT, "standoff": 10}
-    return {"title": heading, "tickfont": FONT, **FIXED, **options}
+    heading = {"text": title, "font": _font(), "standoff": 10}
+    return {"title": heading, "tickfont": _font(), **FIXED, **options}
 
 
 def thinned(n: int) -> Ints:
@@ -52,3 +53,9 @@ def chart(figure: go.Figure, key: str, on_select: Callable[[], None] | None = No
         st.plotly_chart(
             figure, key=key, config=config, on_select=on_select, selection_mode="points"
         )
+
+
+def _font() -> dict[str, int]:
+    """Plotly measures its own text, so Large type cannot reach it through the style sheet."""
+    is_large = st.session_state.session.display.large
+    return {"size": LARGE_FONT_SIZE if is_large else FONT_SIZE}

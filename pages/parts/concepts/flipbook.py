@@ -53,6 +53,7 @@ def flipbook(session: Session, place: Place) -> str:
     if result.get("open"):
         session.open(lambda: concept.lesson(language))
         session.cursors.clear()  # from the first step, even if this lesson is already open
+        session.link.update(concept.view)
         st.switch_page(concept.page.script)
     return written(place.position(book))
 
@@ -79,4 +80,5 @@ def _link(session: Session, concept: Concept) -> str:
     """For a new tab or a handout. A plain click opens the lesson in this session instead."""
     visit = Session(concept.lesson(session.display.language), session.display)
     step = {"step": "1"} if concept.page is Page.GROW else {}
-    return f"{concept.page.name.lower()}?{urlencode(address.parameters(visit) | step)}"
+    query = urlencode({**address.parameters(visit), **step, **concept.view})
+    return f"{concept.page.name.lower()}?{query}"

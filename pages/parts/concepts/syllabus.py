@@ -1,7 +1,7 @@
 """The concepts in teaching order, each with the lesson that it leads to."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 from dtree_core.defaults import sample_lesson, with_preset
@@ -13,6 +13,8 @@ from pages.parts.concepts.book import Book
 from pages.parts.concepts.words import Words
 from pages.parts.frame import Page
 
+DENSITY = "6"  # its place among the watermelons' features
+
 
 @dataclass(frozen=True)
 class Concept:
@@ -20,6 +22,7 @@ class Concept:
     sample: str
     preset: Preset = Preset.ID3
     page: Page = Page.GROW
+    view: Mapping[str, str] = field(default_factory=dict)  # what to show there, as a link says it
 
     def lesson(self, language: Language) -> Lesson:
         lesson = with_preset(sample_lesson(self.sample), self.preset)
@@ -33,7 +36,7 @@ CONCEPTS = {
     "coin": Concept(coin.book, "iris", Preset.CART),
     "gain": Concept(gain.book, "play_tennis"),
     "identifier": Concept(identifier.book, "watermelon_2_numbered"),
-    "threshold": Concept(threshold.book, "watermelon_3"),
+    "threshold": Concept(threshold.book, "watermelon_3", view={"tab": "cuts", "column": DENSITY}),
     "overfitting": Concept(overfitting.book, "diabetes", Preset.CART, Page.PRUNE),
 }
 

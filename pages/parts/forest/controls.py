@@ -13,6 +13,7 @@ from dtree_core.locale import Message
 from dtree_core.tree import Tree
 from pages.parts.canvas import canvas
 from pages.parts.canvas.cursor import Cursor
+from pages.parts.forest.turning import turn_by_keys
 from pages.parts.frame import sentence
 from pages.parts.markup import markdown
 from pages.parts.session import Session
@@ -85,4 +86,6 @@ def tabs(session: Session, forest: Forest) -> tuple[str, int]:
             label_visibility="collapsed",
             **session.bind_view("forest_tree", 0),
         )
+    if tab != "trees":
+        turn_by_keys(session, place, n_trees)
     return tab, place

@@ -134,11 +134,18 @@ class Board:
 
 
 def _picked(session: Session, examination: Examination) -> Candidate | None:
+    if linked := session.linked("column", lambda text: _best_of(examination, text), None):
+        pick(session, examination, linked.column.index, linked.place)
     node, column, place = session.views.get("picked", (None, 0, 0))
     if node == examination.node and place < len(examination.columns[column]):
         return Candidate(examination.columns[column], place)
     any_best = next((each.best for each in examination.columns if each.best), None)
     return examination.chosen or examination.winner or any_best
+
+
+def _best_of(examination: Examination, column: str) -> Candidate | None:
+    """A link names a column by its place among the features, from 0."""
+    return _stands_for({str(each.index): each for each in examination.columns}[column])
 
 
 def _stands_for(column: ColumnCandidates) -> Candidate | None:
