@@ -25,6 +25,6 @@ export default function mount({ parentElement, data, setTriggerValue }) {
   const picked = rows.find((row) => row.classList.contains("picked"));
   const below = picked ? picked.offsetTop - list.scrollTop : 0;
   if (picked && (below < picked.offsetHeight || below + picked.offsetHeight > list.clientHeight)) {
-    list.scrollTop = picked.offsetTop - list.clientHeight / 2;
+    list.scrollTop = picked.offsetTop - 2 * picked.offsetHeight; // under the heading and one row
   }
 }

@@ -9,6 +9,7 @@ from dtree_core.data.table import Task
 from dtree_core.defaults import sample_lesson, with_preset
 from dtree_core.growing.settings import Preset
 from dtree_core.locale import Language, Message
+from pages.parts.components import component
 from pages.parts.export_menu import export_menu
 from pages.parts.markup import tag
 from pages.parts.session import Session
@@ -29,6 +30,7 @@ def toolbar(session: Session, is_growing: bool, one_algorithm: bool) -> None:
             _ask_first(session)
         settings_menu(session)
         export_menu(session, session.lesson.grown if is_growing else session.lesson.tree)
+        component("menus", "menus.js")(key="menus")
 
 
 def open_sample(session: Session, sample_id: str) -> None:

@@ -9,6 +9,8 @@
       ...(it.shadowRoot ? everyElement(it.shadowRoot) : []),
     ]);
 
+  const isPinhole = (element) => getComputedStyle(element).clipPath === "inset(50%)";
+
   /** The relative luminance of these [colour, opacity] coats, painted in order over white. */
   function luminance(coats) {
     for (const [colour, opacity] of [["white", 1], ...coats]) {
@@ -38,9 +40,9 @@
   }
 
   /** Each text on show, with its contrast. Disabled controls and pruned ghosts are meant to fade. */
-  function texts() {
+  function texts(part) {
     const exempt = ":disabled, [aria-disabled=true], [data-ghost], .katex-mathml";
-    return everyElement(document.body).flatMap((element) => {
+    return everyElement(part).flatMap((element) => {
       const own = [...element.childNodes].filter((it) => it.nodeType === Node.TEXT_NODE);
       const text = element.matches("input:not([type=range], [type=radio], [type=checkbox])")
         ? element.value
@@ -56,16 +58,15 @@
   /** The contrast of the ring that shows where the focus is, or 0 if there is none. */
   function ring(control) {
     const ringed = lineage(control).findLast((it) => {
-      const isShown = it.getBoundingClientRect().width > 4;
+      const isShown = [it, parentOf(it) ?? it].every((each) => !isPinhole(each));
       return isShown && getComputedStyle(it).outlineStyle === "solid";
     });
     return ringed ? contrast(parentOf(ringed), getComputedStyle(ringed).outlineColor) : 0;
   }
 
   /** Focus each control that Tab reaches, and measure its ring. Press a key first. */
-  function rings() {
-    const main = document.querySelector("[data-testid=stMain]");
-    const controls = everyElement(main).filter((it) => it.tabIndex >= 0);
+  function rings(part) {
+    const controls = everyElement(part).filter((it) => it.tabIndex >= 0);
     return controls.flatMap((control) => {
       control.focus({ preventScroll: true });
       return control.matches(":focus") ? [[control.outerHTML.slice(0, 200), ring(control)]] : [];

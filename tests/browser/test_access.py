@@ -17,7 +17,7 @@ def tab_into_tree(app):
     expect(app.page.get_by_role("tree")).to_be_focused()
 
 
-def too_faint(app):
+def too_faint(app, part="stMain"):
     """In each theme, the texts and the focus rings that have too little contrast."""
     found = []
     for theme, ground in GROUNDS.items():
@@ -25,8 +25,8 @@ def too_faint(app):
         expect(app.page.locator(".stApp")).to_have_css("background-color", ground)
         app.press("Shift")  # the browser shows the focus only to someone who uses the keyboard
         for measure, least in (("texts", TEXT_CONTRAST), ("rings", RING_CONTRAST)):
-            measured = app.page.evaluate(f"access.{measure}()")
-            assert len(measured) > 10
+            measured = app.page.get_by_test_id(part).evaluate(f"it => access.{measure}(it)")
+            assert len(measured) > 3
             found += [(theme, what, round(ratio, 2)) for what, ratio in measured if ratio < least]
     return found
 
@@ -36,10 +36,21 @@ def test_every_page_has_contrast_and_a_visible_focus_in_both_themes(visit):
     app.page.evaluate(MEASURES)
     app.page.add_style_tag(content=STILL)
     faults = {"Grow": too_faint(app)}
+    for name in ("Export", "Settings"):
+        with app.rerun():
+            app.page.get_by_role("button", name=name).press("Enter")
+        menu = app.page.get_by_test_id("stPopoverBody")
+        expect(menu.get_by_role("button").first).to_be_visible()
+        app.settle().press("Tab", "Tab")
+        expect(menu.locator(":focus")).to_have_count(1)
+        faults[name] = too_faint(app, "stPopoverBody")
+        with app.rerun():
+            app.page.keyboard.press("Escape")
+        expect(app.page.get_by_role("button", name=name)).to_be_focused()
     for page in PAGES:
         app.go_to(page)
         faults[page] = too_faint(app)
-    assert {page: found for page, found in faults.items() if found} == {}
+    assert [(page, found) for page, found in faults.items() if found] == []
 
 
 def test_the_tree_is_read_out_and_walked_by_keyboard(visit):
@@ -48,7 +59,9 @@ def test_the_tree_is_read_out_and_walked_by_keyboard(visit):
     waiting = app.page.get_by_role("treeitem", level=2, name="Not decided yet")
     expect(waiting).to_have_count(3)
     app.press("End")
-    overcast = app.page.get_by_role("treeitem", name="Leaf, predicts Yes; Outlook = Overcast; 4 rows")
+    overcast = app.page.get_by_role(
+        "treeitem", name="Leaf, predicts Yes; Outlook = Overcast; 4 rows"
+    )
     expect(overcast).to_have_attribute("aria-setsize", "3")
 
     tab_into_tree(app)

@@ -103,4 +103,6 @@ def test_the_threshold_leads_to_the_same_column_in_grow(visit):
     other = visit(f"/{link.get_attribute('href')}")
     link.click()
     for each in (visitor, other):
-        expect(each.page.get_by_test_id("cuts").locator(".picked")).to_contain_text("Density ≤ 0.38")
+        expect(each.page.get_by_test_id("cuts").locator(".picked")).to_contain_text(
+            "Density ≤ 0.38"
+        )

@@ -79,16 +79,19 @@ function spaceLevels(levels, cardHeight, room) {
     const pitch = least + Math.min(MOST_BRANCH - LEAST_BRANCH, spare / (levels.length - 1 || 1));
     return levels.map((_, rank) => ({ y: rank * pitch, isTall: true, chipHeight: CHIP.height }));
   }
-  const n = levels.length;
+  // Room is short, so levels with nothing on show give theirs up, and wait at the foot.
+  const n = levels.findLastIndex((level) => level.some(({ state }) => state)) + 1;
   const shortest = clamp((CHIPS_SHARE * room) / n, CHIP.leastPitch, CHIP.pitch);
   const nTall = clamp(Math.floor((room + LEAST_BRANCH - n * shortest) / (least - shortest)), 3, n);
-  const short = clamp((room + LEAST_BRANCH - nTall * least) / (n - nTall), shortest, CHIP.pitch);
+  const left = room + LEAST_BRANCH - nTall * least;
+  const short = clamp(left / (n - nTall || 1), shortest, CHIP.pitch);
   const focus = levels.findLastIndex((level) => level.some(({ isOnPath }) => isOnPath));
   const wanted = [focus, focus + 1, 0, focus - 1, ...levels.keys()];
-  const tall = new Set([...new Set(wanted.filter((rank) => levels[rank]))].slice(0, nTall));
+  const tall = new Set([...new Set(wanted.filter((rank) => rank >= 0 && rank < n))].slice(0, nTall));
   const chipHeight = Math.min(CHIP.height, short * 0.55);
   let bottom = -LEAST_BRANCH;
   return levels.map((_, rank) => {
+    if (rank >= n) return { y: room - chipHeight, isTall: false, chipHeight };
     const isTall = tall.has(rank);
     bottom += isTall ? least : short;
     return { y: bottom - (isTall ? cardHeight : chipHeight), isTall, chipHeight };
