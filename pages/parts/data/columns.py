@@ -29,7 +29,9 @@ def learning_problem(session: Session, with_target: bool) -> None:
     with right:
         with st.container(horizontal=True, wrap=False):
             if with_target:
-                target(session)
+                target(session, "target")
+            else:
+                st.empty()  # keeps the next widget in its place
             _task(session)
         _balance(session, session.lesson.table)
         held_out.controls(session)
@@ -39,7 +41,7 @@ def _reread(session: Session, **changes: Any) -> None:
     reread(session, replace(session.lesson.source.options, **changes))
 
 
-def target(session: Session) -> None:
+def target(session: Session, key: str) -> None:
     table, in_file = session.lesson.table, session.lesson.source.reading.table
 
     def choose(place: int) -> None:
@@ -51,7 +53,7 @@ def target(session: Session) -> None:
         session.say("data.target"),
         range(len(table.columns)),
         format_func=lambda place: table.columns[place].name,
-        **session.bind("target", table.columns.index(table.target), choose),
+        **session.bind(key, table.columns.index(table.target), choose),
     )
 
 

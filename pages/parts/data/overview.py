@@ -21,10 +21,13 @@ PREVIEW_NODES = 40
 
 def overview(session: Session) -> None:
     source = session.lesson.source
-    if source.sample or len(source.table) < REAL_DATA_ROWS:
-        _rows_first(session)
-    else:
-        _tree_first(session)
+    is_spreadsheet = not source.sample and len(source.table) >= REAL_DATA_ROWS
+    # One container keeps the widgets below in place. One that moves may report its old value.
+    with st.container(key="overview"):
+        (_tree_first if is_spreadsheet else _rows_first)(session)
+    columns.learning_problem(session, with_target=not is_spreadsheet)
+    if is_spreadsheet:
+        editor.rows(session)
 
 
 def _rows_first(session: Session) -> None:
@@ -36,7 +39,6 @@ def _rows_first(session: Session) -> None:
         editor.rows(session)
     with tree:
         _tree(session)
-    columns.learning_problem(session, with_target=True)
 
 
 def _tree_first(session: Session) -> None:
@@ -44,15 +46,13 @@ def _tree_first(session: Session) -> None:
     _heading(session, "secondary")
     with st.container(horizontal=True, vertical_alignment="center", key="verdict"):
         with st.container(width=200):
-            columns.target(session)
+            columns.target(session, "verdict_target")
         verdict.verdict(session)
     _tree(session)
     has_gaps = any(column.gaps for column in session.lesson.table.features)
     if has_gaps and session.lesson.settings.missing is Missing.FRACTIONAL:
         show(tag("p", session.say("data.fractional_rows"), class_="note"))
     guesses.notices(session)
-    columns.learning_problem(session, with_target=False)
-    editor.rows(session)
 
 
 def _heading(session: Session, grow_button: ButtonKind) -> None:
