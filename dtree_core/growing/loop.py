@@ -77,35 +77,17 @@ class Grown(NamedTuple):
 
 
 @kernel
-def decide(
-    data: Data, rules: Rules, own: OwnSplits, rows: Rows, place: Place, bench: Bench
-) -> Grown:
+def decide(data: Data, rules: Rules, rows: Rows, place: Place, bench: Bench) -> Grown:
     """Make a leaf of these rows, or choose their split."""
     node = open_node(data, rules, rows, bench)
 
     stop = already_settled(rules, node)  # step 1
+    if stop == Stop.NOT_STOPPED:
+        stop = limit_reached(rules, rows, node, place.depth, bench)  # not in the textbook
     if stop != Stop.NOT_STOPPED:
         return leaf(place, node, stop)
 
-    is_own = place.own_step != NONE and own.steps[place.own_step]["chosen"] != 0
-    if is_own and own.steps[place.own_step]["column"] == NONE:
-        return leaf(place, node, Stop.OWN)
-    limit = limit_reached(rules, rows, node, place.depth, bench)
-    if limit != Stop.NOT_STOPPED and not is_own:
-        return leaf(place, node, limit)
-
     verdicts = score_columns(data, rules, rows, node, place.seed, bench)  # step 3
-
-    if is_own:  # the user's split overrules the scores and the limits, if it is possible
-        column = own.steps[place.own_step]["column"]
-        if 0 <= column < len(verdicts) and verdicts[column].best != NONE:
-            best = best_split(data, rules, rows, node, column, verdicts[column], bench)
-            split = own_split(data, rules, own, place.own_step, rows, best)
-            if split.column != NONE:
-                return Grown(place, node, Decision(Stop.NOT_STOPPED, split, math.inf, True))
-        if limit != Stop.NOT_STOPPED:
-            return leaf(place, node, limit)
-
     column = best_column(data.many_valued, rules, node, verdicts)
     if column == NONE:  # step 2, which scoring has just found out
         return leaf(place, node, why_no_column(data.many_valued, rules, verdicts))
@@ -116,6 +98,28 @@ def decide(
         return leaf(place, node, stop)
     split = best_split(data, rules, rows, node, column, winner, bench)
     return Grown(place, node, Decision(stop, split, winner.gain * node.weight, False))
+
+
+@kernel
+def overrule(
+    data: Data, rules: Rules, own: OwnSplits, rows: Rows, decided: Grown, bench: Bench
+) -> Grown:
+    """Put the user's own choice, if there is one here and it is possible, in a decision's place."""
+    place, node, _ = decided
+    choice = own.steps[place.own_step]
+    if not choice["chosen"] or already_settled(rules, node) != Stop.NOT_STOPPED:
+        return decided
+    column = choice["column"]
+    if column == NONE:
+        return leaf(place, node, Stop.OWN)
+    verdicts = score_columns(data, rules, rows, node, place.seed, bench)
+    if not 0 <= column < len(verdicts) or verdicts[column].best == NONE:
+        return decided
+    best = best_split(data, rules, rows, node, column, verdicts[column], bench)
+    split = own_split(data, rules, own, place.own_step, rows, best)
+    if split.column == NONE:
+        return decided
+    return Grown(place, node, Decision(Stop.NOT_STOPPED, split, math.inf, True))
 
 
 @kernel
@@ -138,7 +142,8 @@ def grow_nodes(
     no_rows = Rows(data.order[:, :0].copy(), np.ones(0))
     best_first = rules.max_leaves < MAX_NODES
 
-    nodes = [decide(data, rules, own, root, Place(NONE, 0, seed, 0), bench)]
+    first = decide(data, rules, root, Place(NONE, 0, seed, 0), bench)
+    nodes = [overrule(data, rules, own, root, first, bench)]
     rows_of, frontier, leaves = [root], [(0.0, 0)], 1
     while frontier:
         _, parent = heapq.heappop(frontier)
@@ -166,7 +171,9 @@ def grow_nodes(
         for branch, part in enumerate(parts):
             own_step = follow_own(own, place.own_step, split.column, answer_of(split, branch))
             below = Place(parent, place.depth + 1, next_seed(place.seed, branch), own_step)
-            child = decide(data, rules, own, part, below, bench)  # step 6
+            child = decide(data, rules, part, below, bench)  # step 6
+            if own_step != NONE:
+                child = overrule(data, rules, own, part, child, bench)
             splits = child.decision.stop == Stop.NOT_STOPPED
             if splits:
                 urgency = rounded(child.decision.fall) if best_first else float(len(nodes))

@@ -86,3 +86,17 @@ def test_a_saved_upload_opens_again_with_its_own_split(visit):
     app.go_to("Grow")
     assert picture(app) == before
     expect(app.node(0).locator(".own")).to_be_attached()
+
+
+def test_no_visitor_sees_anothers_table_or_choices(visit):
+    mine = visit("/grow?sample=play_tennis")
+    split_on(mine, "Wind")
+    mine.go_to("Data")
+    mine.upload("secret.csv", TENNIS.replace(b"Outlook", b"Salary"))
+    mine.go_to("Grow")
+
+    theirs = visit(mine.page.url.removeprefix(mine.address))
+    expect(theirs.sentence).to_contain_text("Outlook has the highest gain")
+    theirs.page.get_by_role("combobox").first.click()
+    expect(theirs.page.get_by_role("option").first).to_be_visible()
+    assert [word for word in ("secret", "Salary") if word in theirs.page.content()] == []
