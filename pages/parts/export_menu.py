@@ -7,7 +7,7 @@ from typing import Literal
 
 import streamlit as st
 
-from dtree_core.editing import cells_of
+from dtree_core.data.editing import cells_of
 from dtree_core.export.picture import PictureFormat, caveats, picture
 from dtree_core.export.python_function import python_function
 from dtree_core.export.rules import rules_text

@@ -87,7 +87,9 @@ function spaceLevels(levels, cardHeight, room) {
   const short = clamp(left / (n - nTall || 1), shortest, CHIP.pitch);
   const focus = levels.findLastIndex((level) => level.some(({ isOnPath }) => isOnPath));
   const wanted = [focus, focus + 1, 0, focus - 1, ...levels.keys()];
-  const tall = new Set([...new Set(wanted.filter((rank) => rank >= 0 && rank < n))].slice(0, nTall));
+  const tall = new Set(
+    [...new Set(wanted.filter((rank) => rank >= 0 && rank < n))].slice(0, nTall),
+  );
   const chipHeight = Math.min(CHIP.height, short * 0.55);
   let bottom = -LEAST_BRANCH;
   return levels.map((_, rank) => {

@@ -3,7 +3,8 @@
 import plotly.graph_objects as go
 
 from dtree_core.export.palette import NUMBER_COLOUR
-from dtree_core.metrics import CROSS_VALIDATED, DepthCurve, Results
+from dtree_core.judging.depth import DepthCurve
+from dtree_core.judging.scores import CROSS_VALIDATED, Results
 from pages.parts.charts import ACCENT, GREY, SECOND, axis, new_figure, thinned
 from pages.parts.session import Session
 

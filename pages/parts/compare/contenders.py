@@ -5,7 +5,9 @@ from typing import Any
 
 import streamlit as st
 
-from dtree_core.comparison import (
+from dtree_core.data.table import Task
+from dtree_core.growing.settings import Criterion, Preset
+from dtree_core.judging.comparison import (
     FEWEST,
     MOST,
     READY_MADE,
@@ -14,8 +16,6 @@ from dtree_core.comparison import (
     plain,
     usual_contenders,
 )
-from dtree_core.data.table import Task
-from dtree_core.growing.settings import Criterion, Preset
 from dtree_core.pruning.choice import Method
 from dtree_core.saving.link import text_of, value_of
 from pages.parts.markup import markdown, tag

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from dtree_core.comparison import Contender, agree, first_disagreement
-from dtree_core.evaluation import lesson_cross_validated
 from dtree_core.explaining.disagreement import Side, explain_disagreement
 from dtree_core.explaining.labels import node_name, score_label
 from dtree_core.explaining.scoreboard import candidate_name, unfit_reason
+from dtree_core.judging.comparison import Contender, agree, first_disagreement
+from dtree_core.judging.cross_validation import lesson_cross_validated
 from dtree_core.lesson import Lesson
 from dtree_core.locale import Language, Message, numbers
 from pages.parts.canvas import canvas

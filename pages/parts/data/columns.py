@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from dtree_core import editing
+from dtree_core.data import editing
 from dtree_core.data.table import Column, Kind, Role, Table, Task
 from dtree_core.export.palette import class_colour
 from dtree_core.locale import numbers

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from dtree_core import editing
+from dtree_core.data import editing
 from dtree_core.data.source import Source
 from dtree_core.data.table import Table
 from dtree_core.defaults import with_source

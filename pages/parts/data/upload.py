@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import streamlit as st
 
+from dtree_core.data.editing import blank_table
 from dtree_core.data.options import ReadOptions
 from dtree_core.data.source import Source
 from dtree_core.defaults import first_lesson, with_usable_target
-from dtree_core.editing import blank_table
 from dtree_core.errors import LabError
 from dtree_core.lesson import Lesson
 from dtree_core.locale import Message

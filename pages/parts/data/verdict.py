@@ -9,9 +9,9 @@ from dtree_core import defaults
 from dtree_core.explaining.labels import leaves_label, score_label
 from dtree_core.explaining.path import answer_label
 from dtree_core.export.picture import PictureFormat
+from dtree_core.judging.scores import Results, baseline_answer
 from dtree_core.lesson import Lesson
 from dtree_core.locale import Message, paragraph
-from dtree_core.metrics import Results, baseline_answer
 from pages.parts.export_menu import picture_button
 from pages.parts.markup import show, tag
 from pages.parts.session import Session

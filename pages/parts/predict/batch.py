@@ -12,8 +12,8 @@ from dtree_core.explaining.labels import score_label
 from dtree_core.explaining.path import Row
 from dtree_core.export.predictions import predictions_csv
 from dtree_core.export.spreadsheet import csv_bytes
+from dtree_core.judging.scores import new_rows_score
 from dtree_core.locale import Message, paragraph
-from dtree_core.metrics import new_rows_score
 from dtree_core.predict import predict
 from pages.parts.file_box import file_box
 from pages.parts.markup import show, tag

@@ -4,8 +4,8 @@ import numpy as np
 from markupsafe import Markup
 
 from dtree_core.arrays import Ints
+from dtree_core.judging.scores import Results
 from dtree_core.locale import numbers
-from dtree_core.metrics import Results
 from pages.parts.clickable import clickable
 from pages.parts.markup import class_name, show, tag
 from pages.parts.session import Session

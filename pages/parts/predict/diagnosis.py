@@ -6,8 +6,8 @@ import streamlit as st
 from dtree_core.explaining.labels import score_label
 from dtree_core.explaining.path import Row
 from dtree_core.importance import importances
+from dtree_core.judging.depth import depth_curve
 from dtree_core.locale import numbers
-from dtree_core.metrics import depth_curve
 from dtree_core.regions import plottable
 from pages.parts import regions
 from pages.parts.markup import markdown, show, tag

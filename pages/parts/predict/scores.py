@@ -5,8 +5,8 @@ from markupsafe import Markup
 
 from dtree_core.explaining.labels import score_label
 from dtree_core.explaining.path import Row, answer_label
+from dtree_core.judging.scores import CROSS_VALIDATED, Results, Scores, baseline_answer, scorecard
 from dtree_core.locale import numbers
-from dtree_core.metrics import CROSS_VALIDATED, Results, Scores, baseline_answer, scorecard
 from pages.parts.markup import show, tag
 from pages.parts.predict import confusion
 from pages.parts.predict.listing import Entry, listing

@@ -1,4 +1,4 @@
-"""How good a tree is: beside a baseline, class by class, and depth by depth.
+"""How good a tree is: beside a baseline, and class by class.
 
 Every row counts once here, whatever its class's weight in training.
 """
@@ -10,16 +10,13 @@ import numpy as np
 from dtree_core.arrays import Floats, Ints
 from dtree_core.data.matching import NewRows
 from dtree_core.data.table import Table
-from dtree_core.evaluation import FOLDS, cross_validated_score, lesson_cross_validated
-from dtree_core.folds import fold_trainings
 from dtree_core.growing.training import Training
+from dtree_core.judging.cross_validation import cross_validated_score, lesson_cross_validated
 from dtree_core.lazy import cached_property
 from dtree_core.lesson import Lesson
 from dtree_core.predict import losses, predict, score_of
-from dtree_core.progress import tracked
 from dtree_core.tree import Tree
 
-MOST_DEPTHS = 25  # a deeper tree is scored at this many depths, closest together near the root
 CROSS_VALIDATED = "cross_validated"  # a name beside those of `Lesson.scored_rows`
 
 
@@ -125,43 +122,3 @@ def scorecard(lesson: Lesson) -> dict[str, Scores]:
     if of_tree is not None and of_baseline is not None:
         card[CROSS_VALIDATED] = Scores(of_tree, of_baseline)
     return card
-
-
-@dataclass(frozen=True, eq=False)
-class DepthCurve:
-    """The scores of the unpruned tree, cut off at each depth. The names are as in `scorecard`."""
-
-    depths: Ints
-    scores: dict[str, Floats]
-    best: tuple[int, float] | None  # the least depth with the best cross-validated score, and that
-
-
-def depth_curve(lesson: Lesson) -> DepthCurve:
-    deepest = lesson.unpruned.depth
-    depths = np.arange(deepest + 1)
-    if deepest > MOST_DEPTHS:
-        depths = np.unique(np.geomspace(1, deepest + 1, MOST_DEPTHS).round().astype(int)) - 1
-
-    def total_losses(tree: Tree, rows: Ints) -> Floats:
-        trees = (tree.cut(np.flatnonzero(tree.depths == depth).tolist()) for depth in depths)
-        return np.array([Results.of(each, rows).losses.sum() for each in trees])
-
-    mean_losses = {
-        name: total_losses(lesson.unpruned, rows) / len(rows)
-        for name, rows in lesson.scored_rows.items()
-    }
-    if (n_rows := len(lesson.training.rows)) > 1:
-        folds = fold_trainings(lesson.training, FOLDS)
-        by_fold = [
-            total_losses(lesson.on(others).unpruned, fold)
-            for others, fold in tracked(folds, len(folds))
-        ]
-        mean_losses[CROSS_VALIDATED] = np.sum(by_fold, axis=0) / n_rows
-    scores = {
-        name: np.array([score_of(lesson.table.task, loss) for loss in by_depth])
-        for name, by_depth in mean_losses.items()
-    }
-    if CROSS_VALIDATED not in scores:
-        return DepthCurve(depths, scores, None)
-    best = mean_losses[CROSS_VALIDATED].argmin()
-    return DepthCurve(depths, scores, (int(depths[best]), float(scores[CROSS_VALIDATED][best])))

@@ -1,10 +1,10 @@
 """The first disagreement, and its explanation, against the books' numbers."""
 
-from dtree_core.comparison import READY_MADE, Contender, first_disagreement
 from dtree_core.defaults import sample_lesson
 from dtree_core.explaining.disagreement import Side, explain_disagreement
 from dtree_core.explaining.labels import edge_condition
 from dtree_core.growing.settings import Preset
+from dtree_core.judging.comparison import READY_MADE, Contender, first_disagreement
 from dtree_core.locale import Language, paragraph
 from dtree_core.pruning.choice import Method
 

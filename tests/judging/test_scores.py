@@ -6,8 +6,9 @@ import pytest
 from dtree_core.data.holdout import Holdout
 from dtree_core.data.source import Source
 from dtree_core.defaults import sample_lesson
+from dtree_core.judging.depth import depth_curve
+from dtree_core.judging.scores import CROSS_VALIDATED, Results, scorecard
 from dtree_core.lesson import Lesson
-from dtree_core.metrics import CROSS_VALIDATED, Results, depth_curve, scorecard
 from dtree_core.predict import predict
 from dtree_core.regions import asked_features, plottable, regions, typical_values
 

@@ -7,8 +7,8 @@ from sklearn.metrics import accuracy_score, root_mean_squared_error
 from sklearn.model_selection import KFold, StratifiedKFold, cross_val_predict
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-from dtree_core.evaluation import cross_validated_score, lesson_cross_validated
 from dtree_core.growing.training import Training
+from dtree_core.judging.cross_validation import cross_validated_score, lesson_cross_validated
 from dtree_core.lesson import Lesson
 from dtree_core.pruning.choice import Method, Pruning
 from tests.reference.tables import settings_for, table_of

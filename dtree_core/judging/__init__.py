@@ -1,0 +1,1 @@
+"""How good a lesson's tree is, alone and beside others."""
