@@ -16,7 +16,7 @@ from tests.browser.driver import Visitor, launch, serve
 
 ROUNDS = 3
 STEPS = 10
-WARM_UP = 6  # seconds in which a server loads its compiled kernels
+WARM_UP = 8  # seconds in which a server loads its compiled kernels
 
 # Presses a key. Gives whether the tree had moved by the next frame, and the milliseconds until
 # the panels describe the new position.

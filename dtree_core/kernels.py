@@ -106,13 +106,12 @@ def is_warm() -> bool:
     return _warm.is_set()
 
 
-def warm_up_apart() -> None:
-    """Like `warm_up`, but a second process compiles, since the compiler holds the GIL."""
+def compile_apart() -> None:
+    """Fill the cache for `warm_up` from a second process, since the compiler holds the GIL."""
     command = [sys.executable, "-c", f"import {__name__} as k; k.warm_up()"]
     with _loading:  # a large job waits for this compile, and does not start its own
         _ensure_cache_folder()
         subprocess.run(command, cwd=Path(__file__).parent.parent, check=False)
-    warm_up()
 
 
 def _ensure_cache_folder() -> None:

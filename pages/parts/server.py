@@ -3,10 +3,13 @@
 import gc
 import importlib
 import threading
+import time
+from contextlib import suppress
 from functools import cache
 
 from dtree_core import kernels
 
+FIRST_PAGE_SECONDS = 2  # loading libraries would slow the first page down, so it goes first
 # What the first page can do without, but an upload or a chart would have to wait for.
 SLOW_IMPORTS = ("sklearn.model_selection", "plotly.graph_objects")
 
@@ -17,8 +20,11 @@ def prepare() -> None:
 
 
 def _warm_up() -> None:
-    kernels.warm_up_apart()
-    for module in SLOW_IMPORTS:
-        importlib.import_module(module)
+    kernels.compile_apart()
+    time.sleep(FIRST_PAGE_SECONDS)
+    kernels.warm_up()
+    with suppress(RuntimeError):  # which importing raises if the server is being stopped
+        for module in SLOW_IMPORTS:
+            importlib.import_module(module)
     gc.collect()
     gc.freeze()  # or every full collection would walk these libraries, and stall everyone

@@ -11,6 +11,9 @@ import { Transport } from "./transport.js";
 
 // Redrawing the panels takes the browser several frames, so they wait for a pause this long.
 const REST_MS = 200;
+// Gliding repaints every node in every frame, so a large tree keeps up with a fast drag by jumping.
+const MANY_NODES = 60;
+const RUSH_MS = 120;
 const ZOOM_STEP = 1.7;
 const MOST_IN_LEGEND = 8;
 const ZOOM_ICONS = {
@@ -122,7 +125,10 @@ class Canvas {
   change(changes) {
     Object.assign(this.position, changes);
     this.isUnfolding = true; // Python's answer may open the way to a node that is folded now
-    this.draw(true, true);
+    const now = performance.now();
+    const isRushed = this.stage.figures.size > MANY_NODES && now - this.changedAt < RUSH_MS;
+    this.changedAt = now;
+    this.draw(!isRushed, true);
     this.reportSoon();
   }
 
