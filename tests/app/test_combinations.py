@@ -67,7 +67,7 @@ def screens(lesson, turn, every):
 
 
 @pytest.mark.parametrize(("turn", "sample", "preset"), [(n, *it) for n, it in enumerate(lessons())])
-def test_every_page_shows_every_lesson(request, run_page, turn, sample, preset):
+def test_every_page_shows_every_lesson(request, compiled, run_page, turn, sample, preset):
     every = request.config.getoption("every_combination")
     app = run_page(Page.GROW.script, sample=sample, preset=preset.value, folds="3")
     assert "cannot be used, so" not in words(app)

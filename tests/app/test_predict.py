@@ -30,7 +30,7 @@ def test_every_tab_shows_each_kind_of_table(run_page, sample):
 @pytest.mark.parametrize("name", AWKWARD)
 def test_every_tab_shows_an_awkward_table(run_page, name):
     app = run_page(Page.PREDICT.script)
-    app.session_state.session.lesson = first_lesson(Source("t.csv", AWKWARD[name].encode()))
+    app.session_state.session.adopt(first_lesson(Source("t.csv", AWKWARD[name].encode())))
     visit_every_tab(app)
 
 
