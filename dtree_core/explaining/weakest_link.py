@@ -71,6 +71,8 @@ def describe_risks(
     if risks.n_folds:
         where = Message("methods.risk_cv", n=risks.n_folds)
     kind = Message(f"methods.error_{path.tree.schema.task}")
+    if risks.is_weighted and path.tree.schema.classes:
+        kind = Message("methods.error_weighted")
     least, leaves = error(risks.risk[risks.minimum]), path.leaves.tolist()
     best_size = leaves[risks.minimum]
     said = [

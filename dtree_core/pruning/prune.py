@@ -52,9 +52,8 @@ def prune(
         case Method.ALPHA:
             return Pruned(path().tree_at(path().index_for(pruning.alpha)))
         case Method.CV:
-            return by_risk(
-                cache.call(cross_validate, path(), training, manual_splits, pruning.folds)
-            )
+            inputs = path(), training, manual_splits, pruning.folds, pruning.weighted_risk
+            return by_risk(cache.call(cross_validate, *inputs))
         case Method.HELD_OUT:
             return by_risk(cache.call(on_held_out, path(), table, held_out))
         case Method.BOTTOM_UP:

@@ -1,6 +1,6 @@
 """Choosing α by its risk: the mean loss on rows that the tree was not grown from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -24,6 +24,7 @@ class Risks:
     standard_error: Floats
     n_rows: int
     n_folds: int | None = None  # None for held-out rows
+    is_weighted: bool = False  # whether each loss was multiplied by its row's relative weight
 
     @property
     def minimum(self) -> int:
@@ -52,10 +53,19 @@ def on_held_out(path: AlphaPath, table: Table, rows: Ints) -> Risks:
 
 
 def cross_validate(
-    path: AlphaPath, training: Training, manual_splits: tuple[ManualSplit, ...], n_folds: int
+    path: AlphaPath,
+    training: Training,
+    manual_splits: tuple[ManualSplit, ...],
+    n_folds: int,
+    weighted: bool = False,
 ) -> Risks:
-    """Grow a tree without each fold, prune it to match each tree of `path`, and test it there."""
+    """Grow a tree without each fold, prune it to match each tree of `path`, and test it there.
 
+    If `weighted`, a row's loss counts in proportion to its weight, so that a rare class that was
+    given more weight is not pruned away again.
+    """
+    weights = training.weights / training.weights[training.rows].mean()
+    is_weighted = weighted and training.settings.class_weight is not None
     folds, moments = fold_trainings(training, n_folds), np.zeros((len(path), 2))
     for others, fold in tracked(folds, len(folds)):
         unpruned = j48.collapse(grow(others, manual_splits), others.kernel_settings)
@@ -63,8 +73,10 @@ def cross_validate(
         # Costs are sums over rows, so α shrinks with the training set.
         share = fold_path.tree.root.weight / path.tree.root.weight
         alphas = [None if beta is None else beta * share for beta in betas(path)]
-        moments += _moments(fold_path, training.table, fold)[list(map(fold_path.index_for, alphas))]
-    return _risks(moments, _scale(training.table), len(training.rows), len(folds))
+        of_fold = _moments(fold_path, training.table, fold, weights[fold] if is_weighted else 1.0)
+        moments += of_fold[list(map(fold_path.index_for, alphas))]
+    risks = _risks(moments, _scale(training.table), len(training.rows), len(folds))
+    return replace(risks, is_weighted=is_weighted)
 
 
 def betas(path: AlphaPath) -> list[float | None]:
@@ -81,10 +93,10 @@ def _scale(table: Table) -> float:
     return 1.0 if table.classes else float(np.var(table.target.values)) or 1.0
 
 
-def _moments(path: AlphaPath, table: Table, rows: Ints) -> Floats:
-    """Σ l and Σ l² for each tree, where l is a row's loss."""
+def _moments(path: AlphaPath, table: Table, rows: Ints, weights: Floats | float = 1.0) -> Floats:
+    """Σ l and Σ l² for each tree, where l is a row's loss times its weight."""
     scale = _scale(table)
-    scaled = (loss / scale for loss in path.losses(table, rows))
+    scaled = (weights * loss / scale for loss in path.losses(table, rows))
     return np.array([(loss.sum(), loss @ loss) for loss in scaled])
 
 

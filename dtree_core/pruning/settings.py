@@ -66,6 +66,9 @@ class Pruning:
     confidence: float = option(0.25, Section.PRUNING, range=(0.0001, 0.5), step=0.05, metavar="CF")
     raising: bool = option(True, Section.PRUNING)
     prune_ties: bool = option(False, Section.PRUNING)  # as Quinlan does, and Zhou does not
+    weighted_risk: bool = option(
+        False, Section.PRUNING
+    )  # cross-validation weighs errors as growing does
 
     def __post_init__(self) -> None:
         check_ranges(self)

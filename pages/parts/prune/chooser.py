@@ -14,7 +14,7 @@ from pages.parts.widgets.options import option_control
 
 OPTIONS = {
     Method.ALPHA: ("cost",),
-    Method.CV: ("cost", "folds", "one_se"),
+    Method.CV: ("cost", "folds", "one_se", "weighted_risk"),
     Method.HELD_OUT: ("cost", "one_se"),
     Method.BOTTOM_UP: ("alpha", "cost"),
     Method.ERROR_BASED: ("confidence", "raising"),
@@ -37,6 +37,8 @@ def chooser(session: Session) -> None:
         labels = {each: session.text(each.label) for each in methods_for(lesson.settings.preset)}
         dropdown(session.say("prune.method"), labels, session.bind("method", method, choose))
         names = OPTIONS.get(method, ())
+        if lesson.settings.class_weight is None:
+            names = tuple(name for name in names if name != "weighted_risk")
         if len(names) == 1:
             _option(session, names[0], is_alone=True)
         elif names:
