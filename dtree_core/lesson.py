@@ -92,7 +92,10 @@ class Lesson:
     def pruned(self) -> Pruned:
         self.pruning.check_suits(self.training, len(self.held_out))  # before the work of growing
         inputs = self.grown, self.training, self.pruning, self.held_out, self.manual_splits
-        return self._cache.call(prune, *inputs, cache=self._cache)
+        pruned = self._cache.call(prune, *inputs, cache=self._cache)
+        tested = self.unpruned if self.method.uses_held_out else pruned.tree
+        self.source.check_test_columns(tested.asked_names)
+        return pruned
 
     @property
     def tree(self) -> Tree:

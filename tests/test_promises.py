@@ -17,6 +17,7 @@ from dtree_core import cli
 from dtree_core.export.json_output import code
 from dtree_core.folders import SAMPLE_FOLDER
 from dtree_core.growing.records import Rejection
+from dtree_core.saving import VERSION
 from dtree_core.saving.file import lesson_bytes
 from dtree_core.saving.link import link_of, open_link
 from dtree_core.tree import Shape, StopReason
@@ -64,7 +65,8 @@ def test_a_link_is_written_and_saved_as_it_was(query):
     """The fixture leaves out the saved table's content, for which its checksum stands."""
     lesson, unusable = open_link(dict(parse_qsl(query)), "play_tennis")
     assert (link_of(lesson), unusable) == (RELEASED["links"][query]["link"], [])
-    assert_holds(json.loads(lesson_bytes(lesson)), RELEASED["links"][query]["saved"])
+    saved, released = json.loads(lesson_bytes(lesson)), RELEASED["links"][query]["saved"]
+    assert_holds(saved, released | {"version": VERSION})
 
 
 @pytest.mark.parametrize(("name", "reasons"), [("stops", StopReason), ("rejections", Rejection)])

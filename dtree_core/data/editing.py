@@ -7,9 +7,10 @@ from dataclasses import replace
 from itertools import count
 
 from dtree_core.data.inference.cells import tidy
+from dtree_core.data.inference.tabulating import with_declared_roles
 from dtree_core.data.options import ReadOptions
-from dtree_core.data.reading import DECIMAL_COMMA_SEPARATOR
 from dtree_core.data.source import Source
+from dtree_core.data.text_table import DECIMAL_COMMA_SEPARATOR
 from dtree_core.errors import DataError
 from dtree_core.locale import Language, Message
 
@@ -81,7 +82,8 @@ def _rewritten(
     def under_new_names(listed: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(now for was in listed if (now := names.get(was, was)) in cells)
 
-    old, table = source.options, source.reading.table
+    table, declared = source.reading.table, source.reading.text.file.declared
+    old = with_declared_roles(source.options, declared, source.reading.cells)
     # The reader takes a semicolon as a sign of decimal commas, so that one must stay.
     separator = ";" if source.reading.separator == DECIMAL_COMMA_SEPARATOR else ","
     target = names.get(table.target.name, table.target.name)
@@ -91,6 +93,7 @@ def _rewritten(
         encoding="utf-8",
         separator=separator,
         sheet=None,
+        table=None,
         header_row=1,
         target=target,
         categorical=under_new_names(old.categorical),

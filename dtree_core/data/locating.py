@@ -2,16 +2,21 @@
 
 import csv
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 
 from dtree_core.data import limits
 from dtree_core.data.formats import delimited
-from dtree_core.data.formats.grid import Grid
+from dtree_core.data.formats.grid import Grid, LoadedFile
+from dtree_core.data.formats.loading import load
 from dtree_core.data.inference.cells import tidy
 from dtree_core.data.inference.layout import EXAMINED_ROWS, find_table
 from dtree_core.data.inference.quantities import plain
+from dtree_core.data.options import ReadOptions
 from dtree_core.data.table import Role, Table
 from dtree_core.errors import DataError
 from dtree_core.locale import Message
+
+MOST_SHEETS_TRIED = 12  # each try opens the workbook again
 
 
 def name_key(name: str) -> str:
@@ -39,8 +44,34 @@ def header_line(grid: Grid, keys: Collection[str]) -> int | None:
     return grid.lines[counts.index(max(counts))] if any(counts) else None
 
 
-def by_name(grid: Grid, header: int | None) -> tuple[Mapping[str, Sequence[str]], list[Message]]:
-    layout = find_table(grid, header or grid.lines[0])
+def likeliest_sheet(
+    raw: bytes, first: LoadedFile, keys: Collection[str], taken: str | None
+) -> LoadedFile:
+    """Return the sheet with the most known names; the earlier, on a tie.
+
+    `first` is the workbook's first sheet. The one that the table was `taken` from is a last resort.
+    """
+
+    def merit(file: LoadedFile) -> tuple[bool, int]:
+        found = max(_count_names(row, keys) for row in file.grid.rows[:EXAMINED_ROWS])
+        return found > 0 and file.sheet != taken, found
+
+    best = first
+    for name in first.sheets[first.sheets.index(first.sheet or "") + 1 : MOST_SHEETS_TRIED]:
+        if merit(best) == (True, len(keys)):
+            break
+        with suppress(DataError):  # the sheet is empty
+            best = max(best, load(raw, ReadOptions(sheet=name)), key=merit)
+    return best
+
+
+def by_name(
+    grid: Grid, header: int | None, may_be_long: bool
+) -> tuple[Mapping[str, Sequence[str]], list[Message]]:
+    """Return the columns under the line `header`, or under a header of several lines."""
+    if may_be_long and (layout := find_table(grid)).header_lines > 1:
+        return layout.columns, list(layout.notices)
+    layout = find_table(grid, ReadOptions(header_row=header or grid.lines[0]))
     return layout.columns, list(layout.notices)
 
 

@@ -1,23 +1,27 @@
 """New rows for an existing table: columns are matched by name, and read as the table's were."""
 
 from codecs import BOM_UTF8
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 import numpy as np
 
-from dtree_core.arrays import Floats
+from dtree_core.arrays import Floats, Mask
 from dtree_core.data import limits, locating
 from dtree_core.data.formats.loading import load
 from dtree_core.data.inference.cells import Cells
-from dtree_core.data.inference.quantities import Convention, Notation
+from dtree_core.data.inference.kinds import odd_cells_notice
+from dtree_core.data.inference.quantities import Convention
 from dtree_core.data.options import NO_HEADER, DecimalMark, ReadOptions
 from dtree_core.data.quoting import quoted, some
-from dtree_core.data.reading import Reading, encoding_notices
+from dtree_core.data.reading import Reading
 from dtree_core.data.table import Column, Role, Table
+from dtree_core.data.text_table import encoding_notices, sheet_notices
 from dtree_core.errors import DataError
 from dtree_core.locale import Message
+
+FEW_ODD_CELLS = 2  # may be typos, even in a file of so few rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +32,7 @@ class RowTemplate:
     reading: Reading
     options: ReadOptions
     is_sample: bool
+    raw: bytes = field(repr=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +42,9 @@ class NewRows:
     cells: Mapping[str, Sequence[str]]  # every column that was given, as text
     columns: tuple[Column, ...]
     notices: tuple[Message, ...]
+    absent: tuple[str, ...]  # the features that were not given
+    sheet: str | None = None  # of a workbook, among its `sheets`
+    sheets: tuple[str, ...] = ()
 
     def __len__(self) -> int:
         return len(self.columns[0].values)
@@ -56,16 +64,23 @@ class NewRows:
         return None if self.target.gaps == len(self) else self.target.values
 
 
-def read_rows(raw: bytes, template: RowTemplate) -> NewRows:
-    """The rows of a file in any format, which need not be that of the table's own."""
+def read_rows(raw: bytes, template: RowTemplate, sheet: str | None = None) -> NewRows:
+    """Return the rows of a file in any format. A column that it lacks is all gaps.
+
+    From a workbook, the `sheet` of this name is read or else the likeliest one.
+    """
     first = template.reading
     keys = {
         locating.name_key(column.name) for column in (*first.table.columns, *template.table.columns)
     }
     # An encoding that had to be named once is likely to be needed again.
     is_utf8 = template.is_sample or raw.startswith(BOM_UTF8)
-    options = ReadOptions(encoding=None if is_utf8 else template.options.encoding)
+    encoding = None if is_utf8 else template.options.encoding
+    options = ReadOptions(encoding=encoding, sheet=sheet, edition=template.options.edition)
     file = load(raw, options, partial(locating.separator_of, keys=keys, usual=first.separator))
+    if sheet is None and len(file.sheets) > 1 and not options.is_first_edition:
+        taken = first.sheet if raw == template.raw else None
+        file = locating.likeliest_sheet(raw, file, keys, taken)
     if not file.grid.rows:
         raise DataError(Message("reading.empty"))
 
@@ -74,24 +89,37 @@ def read_rows(raw: bytes, template: RowTemplate) -> NewRows:
     if header is None and first.header_row == NO_HEADER:
         columns, notices = locating.by_position(file.grid, template.table), []
     else:
-        columns, notices = locating.by_name(file.grid, header)
+        is_long = first.text.layout.header_lines > 1
+        columns, notices = locating.by_name(file.grid, header, may_be_long=is_long)
     # Workbooks and ARFF files hold numbers as such, whatever a text file's decimal mark was.
     has_points = file.separator is None and first.separator is not None
     rows = _encode(columns, template, has_points)
-    every = (*encoding_notices(file, options), *notices, *rows.notices)
-    return replace(rows, notices=every)
+    every = (*encoding_notices(file, options), *sheet_notices(file, options), *notices)
+    return replace(rows, notices=(*every, *rows.notices), sheet=file.sheet, sheets=file.sheets)
 
 
 def encode_rows(columns: Mapping[str, Sequence[str]], template: RowTemplate) -> NewRows:
-    """Rows given as named columns of text, all of one length."""
-    return _encode(columns, template, has_points=False)
+    """Return typed rows, given as named columns of text. A cell that cannot be read is refused."""
+    return _encode(columns, template, has_points=False, is_typed=True)
 
 
-def _encode(cells: Mapping[str, Sequence[str]], template: RowTemplate, has_points: bool) -> NewRows:
+def check_has_columns(absent: Collection[str], asked: Iterable[str]) -> None:
+    """Raise if a tree asks about any of the columns that are `absent` from some rows."""
+    if lacking := [name for name in asked if name in absent]:
+        raise DataError(Message("reading.asked_but_absent", columns=some(lacking)))
+
+
+def _encode(
+    cells: Mapping[str, Sequence[str]],
+    template: RowTemplate,
+    has_points: bool,
+    is_typed: bool = False,
+) -> NewRows:
     # A sample shown in English answers to both its labels and the original ones.
     pairs = list(zip(template.table.columns, template.reading.table.columns, strict=True))
     names = _given_names(list(cells), pairs)
-    if absent := [column.name for column in template.table.features if column.name not in names]:
+    absent = tuple(column.name for column in template.table.features if column.name not in names)
+    if len(absent) == len(template.table.features):
         raise DataError(Message("reading.absent_columns", columns=some(absent), given=some(cells)))
     if not (n_rows := max(map(len, cells.values()))):
         raise DataError(Message("reading.header_only"))
@@ -101,15 +129,22 @@ def _encode(cells: Mapping[str, Sequence[str]], template: RowTemplate, has_point
     for column, original in pairs:
         texts = cells[names[column.name]] if column.name in names else [""] * n_rows
         convention = template.reading.conventions[original.name]
-        if has_points and convention.notation == Notation(DecimalMark.COMMA):
-            convention = replace(convention, notation=Notation(DecimalMark.POINT))
+        if has_points and convention.notation and convention.notation.decimal is DecimalMark.COMMA:
+            notation = replace(convention.notation, decimal=DecimalMark.POINT)
+            convention = replace(convention, notation=notation)
         given = convention.cells(texts, template.options.missing)
-        if column.is_numeric:
-            columns.append(_numeric(column, given, convention))
-        else:
+        if not column.is_numeric:
             columns.append(_categorical(column, original.categories, given, convention))
             notices += _novelty_notices(column, columns[-1])
-    return NewRows(cells, tuple(columns), tuple(notices))
+            continue
+        assert convention.notation is not None, "a numeric column has a notation"
+        values = convention.notation.read(given.spellings)
+        invalid = ~np.isfinite(values)
+        if invalid.any() and column.role is not Role.IGNORED:
+            _check_few_are_odd(column, given, invalid, allowed=0 if is_typed else FEW_ODD_CELLS)
+            notices.append(odd_cells_notice(column, given, invalid))
+        columns.append(replace(column, values=given.spread(np.where(invalid, np.nan, values))))
+    return NewRows(cells, tuple(columns), tuple(notices), absent)
 
 
 def _given_names(given: Sequence[str], pairs: Sequence[tuple[Column, Column]]) -> dict[str, str]:
@@ -128,21 +163,18 @@ def _given_names(given: Sequence[str], pairs: Sequence[tuple[Column, Column]]) -
     return names
 
 
-def _numeric(column: Column, cells: Cells, convention: Convention) -> Column:
-    assert convention.notation is not None, "a numeric column has a notation"
-    values = convention.notation.read(cells.spellings)
-    invalid = ~np.isfinite(values)
-    if invalid.any() and column.role is not Role.IGNORED:
+def _check_few_are_odd(column: Column, cells: Cells, invalid: Mask, allowed: int) -> None:
+    """Raise if most cells, and more than `allowed`, are invalid: the notation must be another."""
+    if cells.counts[invalid].sum() > max(allowed, cells.counts.sum() / 2):
         code = int(invalid.argmax())
         raise DataError(
             Message(
-                "reading.not_a_date" if column.is_date else "reading.not_a_number",
+                f"reading.not_a_{column.quantity.name.lower()}",
                 row=int((cells.codes == code).argmax()) + 1,
                 column=quoted(column.name),
                 cell=quoted(cells.spellings[code]),
             )
         )
-    return replace(column, values=cells.spread(np.where(invalid, np.nan, values)))
 
 
 def _categorical(
@@ -173,6 +205,9 @@ def _novelty_notices(before: Column, after: Column) -> Iterator[Message]:
 class Appended:
     table: Table
     notices: tuple[Message, ...]  # about the second file
+    absent: tuple[str, ...]  # these three are as in `NewRows`
+    sheet: str | None
+    sheets: tuple[str, ...]
 
 
 def append(table: Table, rows: NewRows, last_number: int) -> Appended:
@@ -189,6 +224,8 @@ def append(table: Table, rows: NewRows, last_number: int) -> Appended:
     )
     numbers = np.concatenate([table.row_numbers, last_number + 1 + kept])
     notices = list(rows.notices)
+    if rows.absent:
+        notices.append(Message("reading.read_as_gaps", columns=some(rows.absent)))
     if target.gaps:
         notices.append(Message("reading.no_target", n=target.gaps, column=quoted(target.name)))
-    return Appended(Table(columns, numbers), tuple(notices))
+    return Appended(Table(columns, numbers), tuple(notices), rows.absent, rows.sheet, rows.sheets)

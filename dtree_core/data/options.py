@@ -3,10 +3,17 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from dtree_core.data.limits import MAX_COLUMNS
 from dtree_core.data.table import Kind, Role, Task
-from dtree_core.options import Section, option
+from dtree_core.options import Section, check_ranges, option, options_of
 
 NO_HEADER = 0  # as `header_row`: the first row is already data
+ALL_COLUMNS = 0  # as `table`: an empty column does not part two tables
+# The editions of the rules for reading. A saved lesson names its own, and so keeps its tree.
+# The second adds headers of several lines, tables side by side, accountants' amounts, times,
+# and ARFF's date formats.
+FIRST_EDITION = 1
+LATEST_EDITION = 2
 
 
 class DecimalMark(StrEnum):
@@ -37,6 +44,27 @@ class ReadOptions:
     decimal: DecimalMark | None = option(None, Section.READING)
     day_first: bool | None = option(None, Section.READING)  # whether 01/02/2024 is in February
     sheet: str | None = option(None, Section.READING, metavar="NAME")  # of a workbook
+    # Of the tables that stand side by side, counted from 1; or ALL_COLUMNS.
+    table: int | None = option(None, Section.READING, range=(0, MAX_COLUMNS), metavar="N")
+    edition: int = option(LATEST_EDITION, range=(FIRST_EDITION, LATEST_EDITION))
+
+    def __post_init__(self) -> None:
+        check_ranges(self)
+
+    @property
+    def is_first_edition(self) -> bool:
+        return self.edition == FIRST_EDITION
+
+    @property
+    def named_columns(self) -> tuple[str, ...]:
+        target = (self.target,) if self.target else ()
+        return (*target, *self.categorical, *self.numeric, *self.ignore, *self.use)
+
+    def without_columns(self) -> "ReadOptions":
+        """Return the options about the file, without any about its columns or classes."""
+        options = options_of(ReadOptions).values()
+        names = [each.attribute for each in options if each.section is Section.COLUMNS]
+        return replace(self, **{name: getattr(ReadOptions, name) for name in names})
 
     def with_kind(self, name: str, kind: Kind) -> "ReadOptions":
         return replace(

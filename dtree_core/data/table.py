@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 import numpy as np
 
@@ -17,6 +17,14 @@ EPOCH = datetime(1970, 1, 1)  # a date is held as days since this one
 class Kind(StrEnum):
     CATEGORICAL = "categorical"
     NUMERIC = "numeric"
+
+
+class Quantity(Enum):
+    """What a numeric column's values stand for."""
+
+    NUMBER = auto()
+    DATE = auto()  # days since `EPOCH`
+    TIME = auto()  # minutes: a duration, or a time of day
 
 
 class Role(StrEnum):
@@ -37,7 +45,7 @@ class ColumnSchema:
     name: str
     kind: Kind
     categories: tuple[str, ...]
-    is_date: bool
+    quantity: Quantity
     distinct: Floats  # a numeric column's values, ascending
 
     @property
@@ -50,7 +58,9 @@ class ColumnSchema:
             return ""
         if not self.is_numeric:
             return self.categories[int(value)]
-        if self.is_date:
+        if self.quantity is Quantity.TIME:
+            return numbers.clock(value)
+        if self.quantity is Quantity.DATE:
             moment = EPOCH + timedelta(seconds=round(value * 86_400))
             return moment.isoformat(sep=" ").removesuffix(" 00:00:00")
         return numbers.exact(value)
@@ -60,7 +70,10 @@ class ColumnSchema:
         index = int(np.searchsorted(self.distinct, threshold, side="right"))
         below = self.distinct[index - 1] if index > 0 else -math.inf
         above = self.distinct[index] if index < len(self.distinct) else math.inf
-        if self.is_date:
+        if self.quantity is Quantity.TIME:
+            second = math.floor(threshold * 60) / 60
+            return self.cell_text(second if second >= below else threshold)
+        if self.quantity is Quantity.DATE:
             day = math.floor(threshold)
             return self.cell_text(day if day >= below else threshold)
         return numbers.separating(threshold, below, above)
@@ -78,11 +91,15 @@ class Column:
     role: Role
     values: Floats
     categories: tuple[str, ...] = ()
-    is_date: bool = False
+    quantity: Quantity = Quantity.NUMBER
 
     @property
     def is_numeric(self) -> bool:
         return self.kind is Kind.NUMERIC
+
+    @property
+    def is_date(self) -> bool:
+        return self.quantity is Quantity.DATE
 
     @cached_property
     def gaps(self) -> int:
@@ -94,7 +111,7 @@ class Column:
     @cached_property
     def schema(self) -> ColumnSchema:
         known = self.values[~np.isnan(self.values)] if self.is_numeric else np.zeros(0)
-        return ColumnSchema(self.name, self.kind, self.categories, self.is_date, np.unique(known))
+        return ColumnSchema(self.name, self.kind, self.categories, self.quantity, np.unique(known))
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,7 @@ from sklearn.utils import check_array
 
 from dtree_core.arrays import Floats
 from dtree_core.data.quoting import quoted
-from dtree_core.data.table import EPOCH, Column, Kind, Role
+from dtree_core.data.table import EPOCH, Column, Kind, Quantity, Role
 from dtree_core.errors import DataError
 from dtree_core.locale import Message
 
@@ -48,7 +48,8 @@ def feature_of(name: str, cells: pd.Series) -> Column:
         categories = tuple(labels.dropna().unique())
         return Column(name, Kind.CATEGORICAL, Role.FEATURE, _codes(labels, categories), categories)
     values = _numbers(name, cells, content)
-    return Column(name, Kind.NUMERIC, Role.FEATURE, values, is_date=content is Content.DATES)
+    quantity = Quantity.DATE if content is Content.DATES else Quantity.NUMBER
+    return Column(name, Kind.NUMERIC, Role.FEATURE, values, quantity=quantity)
 
 
 def matrix_like(features: tuple[Column, ...], frame: pd.DataFrame) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 
 from dtree_core.arrays import Floats
 from dtree_core.caching import cached_property
-from dtree_core.data.table import Column, Role, Table
+from dtree_core.data.table import Column, Quantity, Role, Table
 from dtree_core.explaining import labels
 from dtree_core.locale import Message, numbers
 from dtree_core.tree import Node, Shape, Tree, arrivals
@@ -153,7 +153,7 @@ class Route:
         """The branch taken. A threshold gets all its digits if rounding would hide the reason."""
         split, feature, child = node.split, node.feature, self.taken(node)[0]
         assert split is not None and feature is not None
-        if split.shape is Shape.THRESHOLD and not feature.is_date:
+        if split.shape is Shape.THRESHOLD and feature.quantity is Quantity.NUMBER:
             relation, shown = labels.condition(feature, split, child.branch)
             if (self.row.values[split.column] > float(shown)) != bool(child.branch):
                 return f"{relation} {numbers.exact(split.threshold)}"

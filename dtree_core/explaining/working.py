@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import assert_never
 
+from dtree_core.data.table import Quantity
 from dtree_core.explaining import measures
 from dtree_core.explaining.blocks import Formulas
 from dtree_core.explaining.branches import RowGroup, branches_of, whole
@@ -128,7 +129,7 @@ class _CandidateWriter(_Writer):
         """Write what comes before any score: the threshold, J48's minimums, and ρ."""
         candidate, settings, known = self.candidate, self.settings, self.column.result.known
         is_threshold, lines = candidate.split.shape is Shape.THRESHOLD, []
-        if is_threshold and not self.column.feature.is_date:
+        if is_threshold and self.column.feature.quantity is Quantity.NUMBER:
             low, high = candidate.cut.low, candidate.cut.high
             mean = f"({numbers.exact(low)} + {numbers.exact(high)}) / 2".replace("+ -", "− ")
             middle = equation("t", mean, numbers.exact(midpoint(low, high)))

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from string import Template
 
-from dtree_core.data.table import ColumnSchema
+from dtree_core.data.table import ColumnSchema, Quantity
 from dtree_core.locale import Language, Message, wording
 from dtree_core.tree import NONE, Node, Shape, Tree
 from dtree_core.tree.split import branch_of
@@ -59,7 +59,8 @@ def python_function(tree: Tree, language: Language = Language.EN) -> str:
         nodes="\n".join(f"    {node.id}: ({node.weight!r}, {_source(node)})," for node in tree),
         root=tree.root.id,
         seen=f"{seen}\n" if seen else "",
-        dates=[column.name for column in schema.features if column.is_date],
+        dates=[column.name for column in schema.features if column.quantity is Quantity.DATE],
+        times=[column.name for column in schema.features if column.quantity is Quantity.TIME],
         classes=list(schema.classes),
         slack=schema.slack,
         tie=schema.tie,

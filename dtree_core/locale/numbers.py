@@ -46,6 +46,31 @@ def percent(share: float) -> str:
     return f"{fixed(100 * share, 1)}%" if math.isfinite(share) else ABSENT
 
 
+def whole_percent(share: float) -> str:
+    """0.738 → "74%". Only none is 0% and only all is 100%."""
+    if 1e-9 < share < 0.005:
+        return "<1%"
+    if 0.995 <= share < 1 - 1e-9:
+        return ">99%"
+    return f"{fixed(100 * share, 0)}%"
+
+
+def rounded(value: float, digits: int = 4) -> str:
+    """A quantity in a sentence, to a few significant digits: 181,235, 23.47 or 0.004123."""
+    if not 1e-4 <= abs(value) < TOO_LONG:
+        return f"{value:z.{digits}g}"
+    decimals = max(0, digits - 1 - math.floor(math.log10(abs(value))))
+    text = f"{value:,.{decimals}f}"
+    return text.rstrip("0").rstrip(".") if decimals else text
+
+
+def clock(minutes: float) -> str:
+    """A time of day or a duration: 90.5 → "1:30:30". Seconds keep up to three decimals."""
+    whole_minutes, seconds = divmod(round(60 * minutes, 3), 60)
+    hours, rest = divmod(int(whole_minutes), 60)
+    return f"{hours}:{rest:02}:{seconds:06.3f}".rstrip("0").rstrip(".")
+
+
 def exact(value: float) -> str:
     """The shortest text that reads back as `value`."""
     return repr(float(value) + 0.0).removesuffix(".0")

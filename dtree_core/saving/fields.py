@@ -49,7 +49,7 @@ def with_fields(lesson: Lesson, values: Mapping[str, Any]) -> Lesson:
     """The lesson with the fields that `values` names. Other names are passed over."""
     options = read_options(lesson.source.options, values)
     if options != lesson.source.options:
-        lesson = with_source(lesson, replace(lesson.source, options=options))
+        lesson = with_source(lesson, lesson.source.with_options(options))
     for name in LEARNING:
         if name in values:
             lesson = _with_field(lesson, name, values[name])

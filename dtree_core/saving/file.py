@@ -6,15 +6,17 @@ field's key (see `option`'s `saved_as`) or its meaning needs a new version and a
 
 import hashlib
 import json
+from contextlib import suppress
 from dataclasses import replace
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from dtree_core.data.catalogue import samples
 from dtree_core.data.holdout import Holdout
-from dtree_core.data.options import ReadOptions
+from dtree_core.data.options import FIRST_EDITION, ReadOptions
 from dtree_core.data.quoting import quoted
 from dtree_core.data.source import Source
+from dtree_core.data.table import Kind, Role
 from dtree_core.defaults import with_manual_splits
 from dtree_core.ensembles.forest import ForestSettings
 from dtree_core.errors import DataError
@@ -47,6 +49,12 @@ class _File(_Record):
         return self.content
 
 
+class _Column(_Record):
+    name: str
+    kind: Kind
+    role: Role
+
+
 class _Saved(_Record):
     format: str
     version: int
@@ -57,10 +65,12 @@ class _Saved(_Record):
     forest: ForestSettings
     reading: ReadOptions
     read_as: tuple[str | None, str | None]  # the encoding and separator, guessed or given
+    columns: tuple[_Column, ...] = ()  # what was decided, whether guessed or given
     is_sample: bool
     english_labels: bool
     table: _File
     held_out_table: _File | None
+    held_out_sheet: str | None = None
 
 
 def lesson_bytes(lesson: Lesson) -> bytes:
@@ -75,10 +85,12 @@ def lesson_bytes(lesson: Lesson) -> bytes:
         forest=lesson.forest_settings,
         reading=source.options,
         read_as=(source.reading.encoding, source.reading.separator),
+        columns=_columns(source),
         is_sample=source.is_sample,
         english_labels=source.in_english,
         table=_File.of(source.name, source.raw),
         held_out_table=None if second is None else _File.of(source.test_name or "", second),
+        held_out_sheet=source.test_sheet,
     )
     return saved.model_dump_json(indent=2, by_alias=True).encode() + b"\n"
 
@@ -112,13 +124,39 @@ def _source(saved: _Saved) -> Source:
     name, raw, second = saved.table.name, saved.table.raw, saved.held_out_table
     # If the sample has changed since, the saved table opens as the user's own.
     is_sample = saved.is_sample and name in samples() and samples()[name].raw == raw
-    source = Source(name, raw, saved.reading, is_sample, saved.english_labels)
+    options = saved.reading
+    if saved.version == 1 and not is_sample:  # every edition reads our own samples alike
+        options = replace(options, edition=FIRST_EDITION)
+    source = Source(name, raw, options, is_sample, saved.english_labels)
     if second:
-        source = replace(source, test_name=second.name, test_raw=second.raw)
-    if (source.reading.encoding, source.reading.separator) == saved.read_as:
+        sheet = saved.held_out_sheet
+        source = replace(source, test_name=second.name, test_raw=second.raw, test_sheet=sheet)
+    return _as_decided(_as_read(source, *saved.read_as), saved.columns)
+
+
+def _as_read(source: Source, encoding: str | None, separator: str | None) -> Source:
+    """Return `source` with this encoding and separator stated, if today's guess is another."""
+    with suppress(DataError):
+        if (source.text.file.encoding, source.text.file.separator) == (encoding, separator):
+            return source
+    return source.with_options(replace(source.options, encoding=encoding, separator=separator))
+
+
+def _as_decided(source: Source, columns: tuple[_Column, ...]) -> Source:
+    """Return `source` with these kinds and roles stated, if today's guesses are others."""
+    if not columns or _columns(source) == columns:
         return source
-    encoding, separator = saved.read_as  # a later release may guess otherwise
-    return replace(source, options=replace(saved.reading, encoding=encoding, separator=separator))
+    options = replace(source.options, task=None)
+    for column in columns:
+        options = options.with_kind(column.name, column.kind).with_role(column.name, column.role)
+        if column.role is Role.TARGET:
+            options = replace(options, target=column.name)
+    return source.with_options(options)
+
+
+def _columns(source: Source) -> tuple[_Column, ...]:
+    columns = source.reading.table.columns
+    return tuple(_Column(name=each.name, kind=each.kind, role=each.role) for each in columns)
 
 
 def _digest(raw: bytes) -> str:

@@ -86,6 +86,12 @@ class Tree:
         return list(np.flatnonzero(self.is_split).tolist())
 
     @property
+    def asked_names(self) -> list[str]:
+        """The names of the columns that it asks about, in the table's order."""
+        columns = np.unique(self.arrays.nodes["column"][self.is_split]).tolist()
+        return [self.schema.features[column].name for column in columns]
+
+    @property
     def deepest_first(self) -> list[int]:
         """The nodes that split, level by level from the bottom, and from left to right."""
         return sorted(self.inner, key=lambda node: -self.depths[node])

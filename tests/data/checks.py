@@ -1,5 +1,7 @@
 """What the tests of every format ask of a reading."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 from hypothesis import settings
@@ -31,3 +33,8 @@ def check_sound(reading):
         assert len(column.values) == len(table) and not np.isinf(column.values).any()
     for language in Language:
         assert paragraph(reading.summary + reading.notices, language)
+
+
+def fault(name):
+    """The bytes of one of the invented files that are easy to misread."""
+    return (Path(__file__).with_name("faults") / name).read_bytes()

@@ -5,14 +5,14 @@ import pytest
 from dtree_core.data.formats.delimited import split
 from dtree_core.data.inference.header import distinct_names
 from dtree_core.data.inference.layout import find_table
-from dtree_core.data.options import NO_HEADER
+from dtree_core.data.options import NO_HEADER, ReadOptions
 from dtree_core.data.reading import read_table
 
 TABLE = {"a": ["p", "q"], "x": ["1", "2"], "y": ["Y", "N"]}
 
 
 def find(text, header_row=None):
-    layout = find_table(split(text.replace(" / ", "\n"), ","), header_row)
+    layout = find_table(split(text.replace(" / ", "\n"), ","), ReadOptions(header_row=header_row))
     columns = {name: list(cells) for name, cells in layout.columns.items()}
     return columns, layout.header_row, [n.key.removeprefix("reading.") for n in layout.notices]
 
@@ -85,8 +85,38 @@ def test_row_names_as_r_writes_them():
     assert "row_names" in notices
 
 
-def test_two_tables_side_by_side_are_pointed_out():
-    assert find("a,y,,b,z / p,Y,,r,Y / q,N,,s,N")[2] == ["side_by_side"]
+@pytest.mark.parametrize(
+    ("header", "names"),
+    [
+        ("Group,Body,,Result / ,Height,Weight,", "Group Height Weight Result"),
+        ("Group,Body,Body,Result / Group,Height,Weight,Result", "Group Height Weight Result"),
+        ("1,2,3,Result / Group,Height,Weight,", "Group Height Weight Result"),
+        ("Group,Height,Weight,Result / 1,2,3,4", "Group Height Weight Result"),
+        ("Group,Height,Weight,Result / ,cm,kg,", "Group Height Weight Result"),
+        ("Q1,Q2,Q3,Q4 / Which?,How tall?,How heavy?,Well? / {i1},{i2},{i3},{i4}", "Q1 Q2 Q3 Q4"),
+        ("Group,Before,After,Result / Group,kg,kg,Result", "Group Before_kg After_kg Result"),
+    ],
+)
+def test_no_line_of_a_long_header_becomes_a_row(header, names):
+    rows = [f"{'ab'[n % 2]},{150 + n},{50 + n},{'YN'[n // 3]}" for n in range(6)]
+    columns, header_row, notices = find(" / ".join([header, *rows]))
+    assert [name.replace(" ", "_") for name in columns] == names.split()
+    assert [",".join(row) for row in zip(*columns.values(), strict=True)] == rows
+    assert (header_row, notices) == (1, ["long_header"])
+
+
+def test_names_merged_down_beside_a_wide_group_are_kept():
+    rows = " / ".join(f"{'ab'[n % 2]},1,2,3,4,{n},{'YN'[n // 3]}" for n in range(6))
+    assert list(find(f"Group,Marks,,,,,Result / ,p,q,r,s,t, / {rows}")[0]) == [
+        *("Group", "p", "q", "r", "s", "t", "Result")
+    ]
+
+
+@pytest.mark.parametrize("first", ["a,unknown,Y", "A,n.a.,y", "c,12kg,M", "c,,M", "c,?,M"])
+def test_an_odd_first_row_is_not_taken_for_more_header(first):
+    rows = " / ".join(f"{'ab'[n % 2]},{n},{'YN'[n // 3]}" for n in range(6))
+    columns, _, notices = find(f"g,x,y / {first} / {rows}")
+    assert (len(columns["x"]), notices) == (7, [])
 
 
 def test_made_up_names_never_take_one_that_the_file_uses():

@@ -108,10 +108,8 @@ def test_a_sample_in_english_takes_either_labels():
 @pytest.mark.parametrize(
     ("first", "second", "words"),
     [
-        (WEATHER, "sky,play / rain,no", "needs “heat”"),
         (WEATHER, "rain,19,no", "needs “sky” and “heat”"),
-        (WEATHER, "sky,heat / rain,5 / rain,warm", "Row 2 has “warm” for “heat”"),
-        (WEATHER, "sky,heat / rain,inf", "Row 1 has “inf”"),
+        (WEATHER, "sky,heat / rain,5 / rain,warm / rain,hot / rain,cold", "Row 2 has “warm”"),
         (WEATHER, "sky,heat", "no rows"),
         (WEATHER, "", "empty"),
         (WEATHER, "sky,heat / rain,5", "nothing to test"),
@@ -123,6 +121,40 @@ def test_a_refusal_names_the_file_and_the_cause(first, second, words):
     with pytest.raises(DataError, match=f"In “second.csv”: .*{words}") as caught:
         len(with_second(first, second).table)
     assert "second.csv" in caught.value.message.text(Language.ZH)
+
+
+def test_odd_cells_become_gaps_as_in_the_first_file_but_not_in_a_typed_row():
+    rows = read_rows(lines("sky,heat / rain,5 / rain,warm / rain,#DIV/0!"), source_of(WEATHER))
+    assert_array_equal(rows.x[1], [5, nan, nan])
+    assert "2 gaps in place of “warm” and “#DIV/0!”" in paragraph(rows.notices, Language.EN)
+    with pytest.raises(DataError, match="“warm” for “heat”"):
+        encode_rows({"heat": ["warm"]}, source_of(WEATHER))
+
+
+def test_a_second_file_needs_only_the_columns_that_the_tree_asks_about():
+    assert Lesson(with_second(WEATHER, "heat,play / 19,yes")).tree.asked_names == ["heat"]
+    with pytest.raises(DataError, match=r"second\.csv.*asks about “heat”"):
+        _ = Lesson(with_second(WEATHER, "sky,play / rain,yes")).tree
+
+
+def test_any_sheet_can_hold_the_new_rows():
+    header = ["sky", "heat", "play"]
+    sheets = {
+        "About": [["Weather, 2024"]],
+        "train": [header, ["sunny", 30, "no"], ["rain", 18, "yes"]],
+        "test": [header, ["rain", 7, "yes"]],
+        "later": [header, ["rain", 9, "yes"]],
+    }
+    raw = writers.xlsx(sheets)
+    assert read_rows(raw, source_of(WEATHER)).x[1].tolist() == [30, 18]
+    same_workbook = Source("book.xlsx", raw, ReadOptions(sheet="train")).template
+    assert read_rows(raw, same_workbook).x[1].tolist() == [7]
+    assert read_rows(raw, same_workbook, "later").x[1].tolist() == [9]
+
+
+def test_a_second_file_may_have_the_first_ones_long_header():
+    text = "Group,Body,,Result / ,Height,Weight, / a,150,50,no / b,160,60,no / a,170,70,yes"
+    assert read_rows(lines(text), source_of(text)).x[1].tolist() == [150, 160, 170]
 
 
 def test_a_second_files_rows_are_the_held_out_ones(plain):

@@ -15,6 +15,11 @@ NEVER_IN_TEXT = re.compile("[\x00\ud800-\udfff]")
 # chardet takes a file that starts "BMI," for a bitmap, so it is not shown the first word.
 # Letters are removed in pairs, so that the two-byte characters of UTF-16 stay aligned.
 FIRST_WORD = re.compile(rb"\A(?:[A-Za-z0-9]{2})+")
+NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+WORD_END = re.compile(r"""[\s,;|"'，]""")
+LONGEST_WORD = 12  # characters, on each side of the first that is not ASCII
+SHOWN_WORDS = 4
+MOST_WORDS_SEARCHED = 200
 
 
 def guess_encoding(raw: bytes) -> str:
@@ -40,3 +45,19 @@ def decode(raw: bytes, encoding: str) -> str:
         raise DataError(Message("reading.binary_line", line=line))
     text = text.lstrip(BYTE_ORDER_MARK).removesuffix(END_OF_FILE_MARK)
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def words_beyond_ascii(text: str) -> tuple[str, ...]:
+    """Return the first few words that are not plain ASCII. A wrong encoding garbles those."""
+    words: dict[str, None] = {}
+    position = 0
+    for _ in range(MOST_WORDS_SEARCHED):
+        if len(words) == SHOWN_WORDS or not (found := NOT_ASCII.search(text, position)):
+            break
+        start = found.start()
+        before = WORD_END.split(text[max(0, start - LONGEST_WORD) : start])[-1]
+        after = WORD_END.split(text[start : start + LONGEST_WORD])[0]
+        if after:
+            words[before + after] = None
+        position = start + max(1, len(after))
+    return tuple(words)

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from dtree_core.data import limits
@@ -21,6 +22,7 @@ SEPARATORS = {
 }
 USUAL_SEPARATOR = ","
 SNIFFED_CHARACTERS = 8_192  # the sniffer takes seconds on a whole large file
+COMPARED_CHARACTERS, COMPARED_LINES = 100_000, 200  # a form's header alone may fill the first
 SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)  # Excel's hint
 OTHER_FORMAT = re.compile(
     r'\s*(<!doctype|<html|<\?xml|<table|\{\s*"|\[\s*[{\[]|\{\\rtf)',
@@ -39,7 +41,18 @@ def guess_separator(text: str) -> str:
     import clevercsv
 
     dialect = clevercsv.Sniffer().sniff(_first_lines(text), delimiters=list(SEPARATORS))
-    return str(dialect.delimiter) if dialect and dialect.delimiter else USUAL_SEPARATOR
+    separator = str(dialect.delimiter) if dialect and dialect.delimiter else USUAL_SEPARATOR
+    if separator != " ":
+        return separator
+    # Spaces also stand between words, so they give way to a mark that fits more of the lines.
+    lines = text[:COMPARED_CHARACTERS].split("\n")[:COMPARED_LINES]
+    return max([separator, *SEPARATORS], key=lambda mark: _lines_of_usual_width(lines, mark))
+
+
+def _lines_of_usual_width(lines: list[str], separator: str) -> int:
+    """Return how many lines `separator` cuts into the commonest number of cells, of two or more."""
+    rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
 
 
 def split(text: str, separator: str) -> Grid:

@@ -20,6 +20,18 @@ class Grid:
 
 
 @dataclass(frozen=True)
+class Declared:
+    """What a file says of its own columns, as Weka's and Orange's do."""
+
+    kinds: Mapping[str, Kind] = field(default_factory=dict)
+    target: str | None = None
+    ignored: tuple[str, ...] = ()
+
+
+NOTHING_DECLARED = Declared()
+
+
+@dataclass(frozen=True)
 class LoadedFile:
     """A file's grid, and how it was read. What does not apply to the format is None or empty."""
 
@@ -28,8 +40,9 @@ class LoadedFile:
     separator: str | None = None
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
-    kinds: Mapping[str, Kind] = field(default_factory=dict)  # as an ARFF file declares them
+    declared: Declared = NOTHING_DECLARED
     is_ascii: bool = False  # then a guess at the encoding cannot be wrong, or matter
+    words: tuple[str, ...] = ()  # a few that depend on the encoding
 
     @property
     def is_arff(self) -> bool:

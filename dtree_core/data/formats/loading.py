@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from dtree_core.data import limits
-from dtree_core.data.formats import decoding, delimited, weka, workbooks
+from dtree_core.data.formats import decoding, delimited, orange, weka, workbooks
 from dtree_core.data.formats.grid import LoadedFile
 from dtree_core.data.options import ReadOptions
 
@@ -16,13 +16,24 @@ def load(
 ) -> LoadedFile:
     limits.check_file_size(len(raw))
     if workbooks.is_workbook(raw):
-        return workbooks.load(raw, options.sheet)
+        file = workbooks.load(raw, options)
+    else:
+        file = _load_text(raw, options, guess_separator)
+    if file.is_arff or options.header_row is not None or options.is_first_edition:
+        return file
+    return orange.with_header_read(file)
+
+
+def _load_text(
+    raw: bytes, options: ReadOptions, guess_separator: Callable[[str], str]
+) -> LoadedFile:
     encoding = options.encoding or decoding.guess_encoding(raw)
     text = decoding.decode(raw, encoding)
     if weka.is_arff(text):
-        file = weka.load(text)
+        file = weka.load(text, options.day_first is None and not options.is_first_edition)
     else:
         separator = options.separator or guess_separator(text)
         file = LoadedFile(delimited.split(text, separator), separator=separator)
     is_ascii = raw.isascii() and text.isascii() and b"\0" not in raw  # UTF-16 has zeros
-    return replace(file, encoding=encoding, is_ascii=is_ascii)
+    words = () if text.isascii() else decoding.words_beyond_ascii(text)
+    return replace(file, encoding=encoding, is_ascii=is_ascii, words=words)

@@ -4,6 +4,7 @@ import io
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from zipfile import BadZipFile
 
 from python_calamine import (
@@ -18,9 +19,10 @@ from dtree_core.data import limits
 from dtree_core.data.formats import extents
 from dtree_core.data.formats.grid import Grid, LoadedFile
 from dtree_core.data.inference.cells import tidy
+from dtree_core.data.options import ReadOptions
 from dtree_core.data.quoting import quoted, some
 from dtree_core.errors import DataError
-from dtree_core.locale import Message
+from dtree_core.locale import Message, numbers
 
 ZIP_SIGNATURE = b"PK\x03\x04"  # xlsx and ods
 XLS_SIGNATURE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"  # also any workbook with a password
@@ -33,8 +35,9 @@ def is_workbook(raw: bytes) -> bool:
     return raw.startswith((ZIP_SIGNATURE, XLS_SIGNATURE))
 
 
-def load(raw: bytes, sheet: str | None) -> LoadedFile:
-    """Load the sheet of this name or, given none, the first visible one that is not empty."""
+def load(raw: bytes, options: ReadOptions) -> LoadedFile:
+    """Load the sheet that `options` name or else the first visible one that is not empty."""
+    sheet = options.sheet
     with _damage_as_data_error():
         measure = extents.of_zipped if raw.startswith(ZIP_SIGNATURE) else extents.of_xls
         for rows, columns in measure(raw):
@@ -45,7 +48,7 @@ def load(raw: bytes, sheet: str | None) -> LoadedFile:
             known = some(sheets, LISTED_SHEETS)
             raise DataError(Message("reading.unknown_sheet", name=quoted(sheet), sheets=known))
         for name in sheets if sheet is None else [sheet]:
-            if (grid := _grid(workbook.get_sheet_by_name(name))).rows:
+            if (grid := _grid(workbook.get_sheet_by_name(name), options)).rows:
                 return LoadedFile(grid, sheets=sheets, sheet=name)
     if sheet is None:
         raise DataError(Message("reading.empty"))
@@ -72,10 +75,10 @@ def _sheet_names(workbook: CalamineWorkbook) -> tuple[str, ...]:
     return tuple(each.name for each in sheets)
 
 
-def _grid(sheet: CalamineSheet) -> Grid:
+def _grid(sheet: CalamineSheet, options: ReadOptions) -> Grid:
     limits.check_extent(sheet.height, sheet.width)
     top, _ = sheet.start or (0, 0)
-    rows = [list(map(_text, row)) for row in sheet.to_python()]
+    rows = [[_text(value, options) for value in row] for row in sheet.to_python()]
     _fill_merged(rows, sheet)
     filled = [index for index, row in enumerate(rows) if any(map(tidy, row))]
     return Grid([rows[index] for index in filled], [top + index + 1 for index in filled])
@@ -90,8 +93,10 @@ def _fill_merged(rows: list[list[str]], sheet: CalamineSheet) -> None:
                 row[column - left] = rows[first - top][column - left]
 
 
-def _text(value: object) -> str:
+def _text(value: object, options: ReadOptions) -> str:
     """Return a cell's value as text, whatever its display format. A date is like 2024-03-05."""
     if isinstance(value, float):
         return repr(value).removesuffix(".0")
+    if isinstance(value, timedelta) and value >= timedelta(0) and not options.is_first_edition:
+        return numbers.clock(value / timedelta(minutes=1))
     return str(value).upper() if isinstance(value, bool) else str(value)

@@ -31,7 +31,7 @@ def looks_like_data(first: Sequence[str], below: Sequence[Sequence[str]]) -> boo
         for cell, column in zip(map(tidy, first), below, strict=True)
         if cell not in GAP_MARKS
     ]
-    over_numbers = [cell for cell, column in known if _is_numeric(column)]
+    over_numbers = [cell for cell, column in known if holds_numbers(column)]
     if over_numbers:
         return any(map(is_quantity, over_numbers)) and all(
             is_quantity(cell) or is_doubtful(cell) for cell in over_numbers
@@ -63,7 +63,8 @@ def _is_numbered_header(first: Sequence[str], below: Sequence[Sequence[str]]) ->
     )
 
 
-def _is_numeric(column: Sequence[str]) -> bool:
+def holds_numbers(column: Sequence[str]) -> bool:
+    """Whether the first cells of a column are numbers or dates, but for gaps and a few typos."""
     cells = map(tidy, column[:EXAMINED_ROWS])
     known = [cell for cell in cells if cell not in GAP_MARKS and not is_doubtful(cell)]
     return bool(known) and sum(map(is_quantity, known)) > NUMERIC_SHARE * len(known)

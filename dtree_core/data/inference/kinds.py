@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from dtree_core.arrays import Mask
 from dtree_core.data.inference import numerals
-from dtree_core.data.inference.cells import is_doubtful
+from dtree_core.data.inference.cells import Cells, is_doubtful
 from dtree_core.data.inference.parsing import FEW_VALUES, NUMERIC_SHARE, ParsedColumn
 from dtree_core.data.inference.quantities import Convention, plain
 from dtree_core.data.quoting import quoted, some
-from dtree_core.data.table import Column, Kind, Role
+from dtree_core.data.table import Column, Kind, Quantity, Role
 from dtree_core.errors import DataError
 from dtree_core.locale import Message
 
@@ -34,7 +35,7 @@ def feature_kind(parsed: ParsedColumn) -> Kind:
 
 def target_kind(parsed: ParsedColumn) -> Kind:
     quantities = parsed.quantities
-    if not parsed.is_quantitative or quantities.notation.is_date:
+    if not parsed.is_quantitative or quantities.notation.quantity is Quantity.DATE:
         return Kind.CATEGORICAL
     are_labels = quantities.are_whole and len(quantities.distinct) <= FEW_VALUES
     return Kind.CATEGORICAL if are_labels else Kind.NUMERIC
@@ -45,7 +46,7 @@ def as_numeric(parsed: ParsedColumn, role: Role) -> Encoded:
     if not len(quantities.distinct):
         raise DataError(Message("reading.no_numbers", column=quoted(parsed.name)))
     values = quantities.cells.spread(np.where(quantities.invalid, np.nan, quantities.values))
-    column = Column(parsed.name, Kind.NUMERIC, role, values, is_date=quantities.notation.is_date)
+    column = Column(parsed.name, Kind.NUMERIC, role, values, quantity=quantities.notation.quantity)
     invalid = tuple(quantities.cells.spellings_where(quantities.invalid))
     convention = Convention(quantities.notation, doubtful_are_gaps=True, invalid=invalid)
     return Encoded(column, convention, tuple(_numeric_notices(parsed, column)))
@@ -87,6 +88,16 @@ def nearly_numeric_notices(parsed: ParsedColumn) -> Iterator[Message]:
         yield Message("reading.mixed_units", column=quoted(parsed.name), units=some(units))
 
 
+def odd_cells_notice(column: Column, cells: Cells, invalid: Mask) -> Message:
+    """Say that the `invalid` spellings in a numeric column became gaps."""
+    return Message(
+        f"reading.odd_{column.quantity.name.lower()}s",
+        column=quoted(column.name),
+        n=int(cells.counts[invalid].sum()),
+        cells=some(cells.spellings_where(invalid)),
+    )
+
+
 def _are_exact_integers(parsed: ParsedColumn) -> bool:
     quantities = parsed.quantities
     are_exact = bool((np.abs(quantities.values) < EXACT_WHOLE).all())
@@ -99,12 +110,7 @@ def _numeric_notices(parsed: ParsedColumn, column: Column) -> Iterator[Message]:
     if unit := quantities.notation.unit:
         yield Message("reading.unit", column=name, unit=quoted(unit))
     if quantities.invalid.any():
-        yield Message(
-            "reading.odd_dates" if column.is_date else "reading.odd_numbers",
-            column=name,
-            n=int(cells.counts[quantities.invalid].sum()),
-            cells=some(cells.spellings_where(quantities.invalid)),
-        )
+        yield odd_cells_notice(column, cells, quantities.invalid)
     if (other := quantities.alternative) is not None:
         differs = ~quantities.invalid & ~other.invalid & (quantities.values != other.values)
         if differs.any():
@@ -128,5 +134,12 @@ def _categorical_notices(column: Column, merged: Sequence[Sequence[str]]) -> Ite
         if (bare := category.rstrip(STRAY_PUNCTUATION)) != category and bare in known:
             yield Message("reading.lookalikes", column=name, spellings=some([bare, category]))
             break
-    if doubtful := list(filter(is_doubtful, column.categories)):
-        yield Message("reading.doubtful_gaps", column=name, marks=some(doubtful))
+
+
+def doubtful_gaps_notices(columns: Sequence[Column]) -> Iterator[Message]:
+    """Name, in one notice, the columns that have `NA` or the like among their categories."""
+    holders = [column for column in columns if any(map(is_doubtful, column.categories))]
+    marks = dict.fromkeys(each for c in holders for each in c.categories if is_doubtful(each))
+    if holders:
+        names = some(column.name for column in holders)
+        yield Message("reading.doubtful_gaps", columns=names, marks=some(marks))

@@ -9,13 +9,14 @@ from dtree_core.data import limits
 from dtree_core.data.formats.grid import Grid
 from dtree_core.data.inference.cells import tidy
 from dtree_core.data.inference.header import distinct_names, looks_like_data
-from dtree_core.data.options import NO_HEADER
+from dtree_core.data.inference.long_header import count_header_lines, joined_header
+from dtree_core.data.inference.side_by_side import SMALLEST_TABLE
+from dtree_core.data.options import GUESS_EVERYTHING, NO_HEADER, ReadOptions
 from dtree_core.data.quoting import some
 from dtree_core.errors import DataError
 from dtree_core.locale import Message
 
 EXAMINED_ROWS = 200  # the table's shape is judged from these
-SMALLEST_TABLE = 2  # columns: a feature and a target
 TOTAL_LABELS = frozenset({"total", "totals", "grand total", "合计", "总计", "合計", "總計"})
 
 TextRow = Sequence[str]
@@ -26,15 +27,20 @@ class Layout:
     columns: Mapping[str, Sequence[str]]
     header_row: int  # a line of the file, or NO_HEADER
     notices: tuple[Message, ...]
+    header_lines: int = 1
 
 
-def find_table(grid: Grid, header_row: int | None = None) -> Layout:
-    """Return the grid's table as named columns of text. `header_row` is as in `ReadOptions`."""
+def find_table(grid: Grid, options: ReadOptions = GUESS_EVERYTHING) -> Layout:
+    """Return the grid's table as named columns of text."""
     if not grid.rows:
         raise DataError(Message("reading.empty"))
+    header_row = options.header_row
+    may_be_long = header_row is None and not options.is_first_edition
     start = _index_of_line(grid, header_row) if header_row else _count_titles(grid)
+    if may_be_long and start and _names_the_blanks(*grid.rows[start - 1 : start + 1]):
+        start -= 1
     end = len(grid.rows) - _count_footnotes(grid, start)
-    rows, lines = list(grid.rows[start:end]), grid.lines[start:end]
+    rows, lines = list(grid.rows[start:end]), list(grid.lines[start:end])
     notices = list(grid.notices)
     if start and not header_row:
         notices.append(Message("reading.skipped_titles", line=lines[0]))
@@ -43,6 +49,14 @@ def find_table(grid: Grid, header_row: int | None = None) -> Layout:
     if _ends_in_totals(rows):
         notices.append(Message("reading.skipped_totals", line=lines[-1]))
         rows, lines = rows[:-1], lines[:-1]
+    width = max(map(len, rows[:EXAMINED_ROWS]))
+    first_rows = list(zip(*_transposed(rows[:EXAMINED_ROWS], width), strict=True))
+    header_lines = count_header_lines(first_rows) if may_be_long else 1
+    if header_lines > 1:
+        notices.append(Message("reading.long_header", first=lines[0], last=lines[header_lines - 1]))
+        rows[:header_lines] = [joined_header(first_rows[:header_lines])]
+        del lines[1:header_lines]
+        header_row = lines[0]
     if header_row != NO_HEADER and _has_row_names(rows):
         rows[0] = ["", *rows[0]]
         notices.append(Message("reading.row_names", line=lines[0]))
@@ -56,7 +70,6 @@ def find_table(grid: Grid, header_row: int | None = None) -> Layout:
     limits.check_shape(len(rows) - 1 if has_header else len(rows), len(columns))
 
     names = distinct_names(first if has_header else [""] * len(first))
-    notices += _side_by_side_notices(used, names)
     if not has_header:
         if header_row is None:
             notices.append(Message("reading.no_header", line=lines[0], name=names[0]))
@@ -66,7 +79,7 @@ def find_table(grid: Grid, header_row: int | None = None) -> Layout:
         notices.append(Message("reading.repeated_header", line=repeats[0]))
         columns = _transposed([row for row in rows if row != rows[0]], len(rows[0]))
         below = [columns[index] for index in used]
-    return Layout(dict(zip(names, below, strict=True)), lines[0], tuple(notices))
+    return Layout(dict(zip(names, below, strict=True)), lines[0], tuple(notices), header_lines)
 
 
 def _index_of_line(grid: Grid, line: int) -> int:
@@ -110,6 +123,15 @@ def _count_titles(grid: Grid) -> int:
 
 def _is_header(row: TextRow, body: Sequence[TextRow]) -> bool:
     return bool(body) and not looks_like_data(row, _transposed(body, len(row)))
+
+
+def _names_the_blanks(above: TextRow, header: TextRow) -> bool:
+    """Whether `above` is no title, but has the names that `header` lacks: cells merged down."""
+    named, blank = (
+        set(_filled_indexes(above)),
+        set(range(_width(above))) - {*_filled_indexes(header)},
+    )
+    return len(named) >= SMALLEST_TABLE and bool(named & blank - {0})
 
 
 def _count_footnotes(grid: Grid, start: int) -> int:
@@ -157,13 +179,6 @@ def _check_not_ragged(rows: Sequence[TextRow], lines: Sequence[int]) -> None:
             raise DataError(
                 Message("reading.ragged", line=line, n=len(row), first=lines[0], expected=length)
             )
-
-
-def _side_by_side_notices(used: Sequence[int], names: Sequence[str]) -> Iterator[Message]:
-    for index in range(SMALLEST_TABLE, len(used) - SMALLEST_TABLE + 1):
-        if used[index] > used[index - 1] + 1:
-            yield Message("reading.side_by_side", columns=some(names[index - 1 : index + 1]))
-            return
 
 
 def _renaming_notices(header: TextRow, names: Sequence[str]) -> Iterator[Message]:

@@ -19,6 +19,10 @@ FORMATTED_NUMBER = re.compile(
     rf"(?P<digits>[\d.,][\d.,'’ ]*?)(?P<exponent>[eE][-+]?\d+)?"
     rf"(?P<last_sign>-)?(?: ?(?:%|{CURRENCY}))?(?(bracket)\))"
 )
+# A spreadsheet's accounting format puts the currency outside the brackets, and a dash for zero.
+ACCOUNTING_DEBIT = re.compile(rf"{CURRENCY} *(\(.+\))|(\(.+\)) *{CURRENCY}")
+ACCOUNTING_ZERO = re.compile(rf"{CURRENCY} *[-–—]|[-–—] *{CURRENCY}")
+PADDED_CURRENCY = re.compile(rf"(?<=[^\d ]) +(?=\d)|(?<=\d) +(?={CURRENCY})")
 # Thousands go in threes, with the same mark throughout, or as in India: 12,34,567.
 DIGITS = {
     DecimalMark.POINT: re.compile(
@@ -67,6 +71,16 @@ def _block_numbers(spellings: Sequence[str], mark: DecimalMark) -> Floats:
         with suppress(ValueError):  # the right characters in a wrong order, such as 10-14
             return np.fromiter(map(float, plain), dtype=np.float64, count=len(plain))
     return np.array([number(text, mark) for text in spellings], dtype=np.float64)
+
+
+def from_accounting(text: str) -> str:
+    """Rewrite an amount for `number`: `$ (300)` becomes `(300)`, `$ -` 0, and `$   5` `$5`."""
+    text = unicodedata.normalize("NFKC", text)
+    if ACCOUNTING_ZERO.fullmatch(text):
+        return "0"
+    if debit := ACCOUNTING_DEBIT.fullmatch(text):
+        return debit[1] or debit[2]
+    return PADDED_CURRENCY.sub("", text) if re.search(CURRENCY, text) else text
 
 
 def units(spellings: Sequence[str]) -> list[str]:

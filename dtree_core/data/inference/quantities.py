@@ -1,17 +1,18 @@
-"""A column read as numbers or dates, in whichever notation fits most of its cells."""
+"""A column read as numbers, dates or times, in whichever notation fits most of its cells."""
 
 import math
 import unicodedata
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from dtree_core.arrays import Floats, Mask
 from dtree_core.caching import cached_property
-from dtree_core.data.inference import dates, numerals
+from dtree_core.data.inference import dates, numerals, times
 from dtree_core.data.inference.cells import Cells
 from dtree_core.data.options import DecimalMark, ReadOptions
+from dtree_core.data.table import Quantity
 
 POINT, COMMA = DecimalMark.POINT, DecimalMark.COMMA
 PROBED_SPELLINGS = 200  # if none of these is a quantity, the rest are not worth parsing
@@ -19,22 +20,29 @@ PROBED_SPELLINGS = 200  # if none of these is a quantity, the rest are not worth
 
 @dataclass(frozen=True)
 class Notation:
-    """How quantities are written: numbers with a `decimal` mark or, if that is None, dates."""
+    """How a column's numbers, dates or times are written."""
 
-    decimal: DecimalMark | None = None
-    day_first: bool = False
+    decimal: DecimalMark = POINT
+    quantity: Quantity = Quantity.NUMBER
+    day_first: bool = False  # of dates
+    minutes_first: bool = False  # of times
     unit: str = ""  # written after every number, as in `39.1 mm`
-
-    @property
-    def is_date(self) -> bool:
-        return self.decimal is None
+    accounting: bool = field(default=False, compare=False)  # whether `$(300)` and `$-` are read
 
     def read(self, spellings: Sequence[str]) -> Floats:
-        if self.decimal is None:
+        """Return each spelling's value, or NaN."""
+        if self.quantity is Quantity.DATE:
             return dates.day_numbers(spellings, self.day_first)
+        if self.quantity is Quantity.TIME:
+            return times.all_minutes(spellings, self.minutes_first)
         if self.unit:
             spellings = [text.removesuffix(self.unit).rstrip() for text in spellings]
-        return numerals.numbers(spellings, self.decimal)
+        values = numerals.numbers(spellings, self.decimal)
+        if self.accounting:
+            unread = np.flatnonzero(np.isnan(values))
+            amounts = [numerals.from_accounting(spellings[index]) for index in unread.tolist()]
+            values[unread] = numerals.numbers(amounts, self.decimal)
+        return values
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +79,8 @@ class Quantities:
 
     @cached_property
     def are_whole(self) -> bool:
-        return not self.notation.is_date and bool((self.distinct % 1 == 0).all())
+        are_numbers = self.notation.quantity is Quantity.NUMBER
+        return are_numbers and bool((self.distinct % 1 == 0).all())
 
     def preferring(self, notations: Iterable[Notation]) -> "Quantities":
         """Return this reading or its alternative, whichever comes first in `notations`."""
@@ -92,9 +101,16 @@ def is_quantity(text: str) -> bool:
 
 
 def read_quantities(cells: Cells, options: ReadOptions) -> Quantities:
-    """Return the best reading as numbers or dates, however poor. `NA` and the like become gaps."""
+    """Return the best reading as quantities, however poor. `NA` and the like become gaps."""
     cells = cells.without(cells.doubtful)
     probe = cells.spellings[:: len(cells.spellings) // PROBED_SPELLINGS + 1]
+    if not options.is_first_edition:
+        if times.has_times(probe):
+            minutes_first = times.has_minutes_first(cells.spellings)
+            notation = Notation(quantity=Quantity.TIME, minutes_first=minutes_first)
+            if (as_times := _best_reading(cells, [notation])).are_majority:
+                return as_times
+        probe = [*probe, *map(numerals.from_accounting, probe)]
     if not any(map(is_quantity, probe)):
         if len(units := numerals.units(cells.spellings)) == 1:
             plain = _number_notations(options)
@@ -108,17 +124,15 @@ def read_quantities(cells: Cells, options: ReadOptions) -> Quantities:
 
 
 def _number_notations(options: ReadOptions) -> list[Notation]:
-    if options.decimal is not None:
-        return [Notation(DecimalMark(options.decimal))]
-    return [Notation(POINT), Notation(COMMA)]
+    marks = [POINT, COMMA] if options.decimal is None else [DecimalMark(options.decimal)]
+    return [Notation(mark, accounting=not options.is_first_edition) for mark in marks]
 
 
 def _date_notations(probe: Sequence[str], options: ReadOptions) -> list[Notation]:
-    if options.day_first is not None:
-        return [Notation(day_first=options.day_first)]
     # Those who write 01.02.2024 put the day first; with slashes it is anybody's guess.
-    day_first = not any("/" in text for text in probe)
-    return [Notation(day_first=day_first), Notation(day_first=not day_first)]
+    likely = not any("/" in text for text in probe)
+    orders = [likely, not likely] if options.day_first is None else [options.day_first]
+    return [Notation(quantity=Quantity.DATE, day_first=day_first) for day_first in orders]
 
 
 def _best_reading(cells: Cells, notations: Sequence[Notation]) -> Quantities:

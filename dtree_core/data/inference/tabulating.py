@@ -1,12 +1,13 @@
 """From named columns of text to a learning problem: a target, features, and their kinds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
 
 import numpy as np
 
 from dtree_core.data import limits
+from dtree_core.data.formats.grid import NOTHING_DECLARED, Declared
 from dtree_core.data.inference import kinds
 from dtree_core.data.inference.cells import GAP_MARKS, tidy
 from dtree_core.data.inference.identifiers import is_identifier
@@ -35,18 +36,19 @@ def tabulate(
     columns: Mapping[str, Sequence[str]],
     options: ReadOptions = GUESS_EVERYTHING,
     likely_decimal: DecimalMark = DecimalMark.POINT,
-    declared: Mapping[str, Kind] | None = None,
+    declared: Declared = NOTHING_DECLARED,
 ) -> Tabulation:
     """Type and encode columns of equal length.
 
     `likely_decimal` decides what `1,234` is when nothing else in the table does.
-    `declared` are the kinds that the file itself gives, which only `options` overrule.
+    `declared` is what the file itself says of its columns, which only `options` overrule.
     """
     _check_shape(columns)
     _check_names(list(columns), options)
     parser = ColumnParser(columns, options, likely_decimal)
-    name = options.target or _last_usable(columns, options)
-    options = _with_declared_kinds(options, declared or {}, columns, target=name)
+    options = with_declared_roles(options, declared, columns)
+    name = options.target or last_usable(columns, options)
+    options = _with_declared_kinds(options, declared.kinds, columns, target=name)
     target, kept = encode_target(parser.parse(name, columns[name]), options)
 
     others = [
@@ -74,7 +76,8 @@ def tabulate(
             notices += encoded[parsed.name].notices
     table = Table(tuple(encoded[name].column for name in columns), np.flatnonzero(kept) + 1)
     conventions = {name: each.convention for name, each in encoded.items()}
-    return Tabulation(table, conventions, identifiers, (*notices, *target.notices))
+    notices += kinds.doubtful_gaps_notices([*table.features, table.target])
+    return Tabulation(table, conventions, identifiers, (*target.notices, *notices))
 
 
 def _check_shape(columns: Mapping[str, Sequence[str]]) -> None:
@@ -89,19 +92,19 @@ def _check_shape(columns: Mapping[str, Sequence[str]]) -> None:
 
 
 def _check_names(names: Sequence[str], options: ReadOptions) -> None:
-    target = (options.target,) if options.target else ()
-    for name in (*target, *options.categorical, *options.numeric, *options.ignore, *options.use):
+    for name in options.named_columns:
         if name not in names:
             known = some(names, LISTED_NAMES)
             raise DataError(Message("reading.unknown_column", name=quoted(name), columns=known))
     for name in names:
         if name in options.categorical and name in options.numeric:
             raise DataError(Message("reading.two_kinds", column=quoted(name)))
-        if name in options.ignore and name in (*target, *options.use):
+        if name in options.ignore and name in (options.target, *options.use):
             raise DataError(Message("reading.two_roles", column=quoted(name)))
 
 
-def _last_usable(columns: Mapping[str, Sequence[str]], options: ReadOptions) -> str:
+def last_usable(columns: Mapping[str, Sequence[str]], options: ReadOptions) -> str:
+    """Return the target when none is named: the last column that is neither empty nor ignored."""
     for name in reversed(list(columns)):
         if name not in options.ignore and _has_values(columns[name]):
             return name
@@ -110,6 +113,22 @@ def _last_usable(columns: Mapping[str, Sequence[str]], options: ReadOptions) -> 
 
 def _has_values(texts: Sequence[str]) -> bool:
     return not GAP_MARKS.issuperset(map(tidy, texts))
+
+
+def with_declared_roles(
+    options: ReadOptions, declared: Declared, names: Collection[str]
+) -> ReadOptions:
+    """Return `options` with the target and the ignored columns that the file itself gives."""
+    if (
+        options.target is None
+        and declared.target in names
+        and declared.target not in options.ignore
+    ):
+        options = replace(options, target=declared.target)
+    for name in declared.ignored:
+        if name in names and name not in (options.target, *options.use):
+            options = options.with_role(name, Role.IGNORED)
+    return options
 
 
 def _with_declared_kinds(
@@ -122,7 +141,7 @@ def _with_declared_kinds(
     if options.task:
         stated.add(target)
     for name, kind in declared.items():
-        if name not in stated and _has_values(columns[name]):
+        if name not in stated and _has_values(columns.get(name, ())):
             options = options.with_kind(name, kind)
     return options
 

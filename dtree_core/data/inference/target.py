@@ -14,7 +14,7 @@ from dtree_core.data.inference.kinds import Encoded
 from dtree_core.data.inference.parsing import ParsedColumn
 from dtree_core.data.options import ReadOptions
 from dtree_core.data.quoting import quoted, some
-from dtree_core.data.table import Column, Kind, Role, Task
+from dtree_core.data.table import Column, Kind, Quantity, Role, Task
 from dtree_core.errors import DataError
 from dtree_core.locale import Message
 
@@ -39,6 +39,8 @@ def encode_target(parsed: ParsedColumn, options: ReadOptions) -> tuple[Encoded, 
     notices += encoded.notices
     if column.gaps:
         notices.append(Message("reading.no_target", n=column.gaps, column=quoted(parsed.name)))
+    if column.quantity is Quantity.TIME:
+        notices.append(Message("reading.time_target", column=quoted(parsed.name)))
     if len(column.categories) == 1:
         notices.append(Message("reading.one_class", column=quoted(parsed.name)))
     column = replace(column, values=column.values[kept])

@@ -6,7 +6,7 @@ from pathlib import PurePath
 import streamlit as st
 
 from dtree_core.arrays import Floats
-from dtree_core.data.new_rows import NewRows, read_rows
+from dtree_core.data.new_rows import NewRows, check_has_columns, read_rows
 from dtree_core.data.quoting import quoted, some
 from dtree_core.errors import DataError
 from dtree_core.evaluation.scores import new_rows_score
@@ -19,6 +19,7 @@ from pages.parts.predict.listing import Entry, listing
 from pages.parts.predict.state import PredictState, Upload
 from pages.parts.shell.session import Session
 from pages.parts.shell.waiting import waiting
+from pages.parts.widgets.choices import dropdown
 from pages.parts.widgets.file_box import file_box
 from pages.parts.widgets.markup import note, show, tag
 
@@ -36,11 +37,14 @@ def panel(session: Session) -> None:
     if state.upload is None or state.upload.table_name != source.name:
         _instructions(session)
         return
-    _, name, raw = state.upload
+    upload = state.upload
+    name, raw = upload.name, upload.raw
     try:
         with waiting(session):
-            read = partial(read_rows, raw, source.template)
-            rows = session.remember("new_rows", (source, raw), read)
+            read = partial(read_rows, raw, source.template, upload.sheet)
+            rows = session.remember("new_rows", (source, upload), read)
+            _sheet_chooser(session, rows, upload)
+            check_has_columns(rows.absent, tree.asked_names)
             predicted = session.remember("predicted", (tree, rows), lambda: predict(tree, rows.x))
     except DataError as error:
         refusal = session.say("reading.in_file", name=quoted(name), message=error.message)
@@ -50,8 +54,18 @@ def panel(session: Session) -> None:
         _results(session, name, rows, predicted)
 
 
+def _sheet_chooser(session: Session, rows: NewRows, upload: Upload) -> None:
+    def choose(sheet: str) -> None:
+        session.state(PredictState).upload = upload._replace(sheet=sheet)
+
+    if len(rows.sheets) > 1:
+        binding = session.bind("rows_sheet", rows.sheet, choose)
+        dropdown(session.say("data.read_sheet"), {name: name for name in rows.sheets}, binding)
+
+
 def _instructions(session: Session) -> None:
-    features = session.lesson.table.features
+    features, asked = session.lesson.table.features, session.lesson.tree.asked_names
+    features = tuple(column for column in features if column.name in asked) or features
     names = some(column.name for column in features)
     show(note(session.say("predict.upload_help", columns=names)))
     example = {c.name: [c.cell_text(v) for v in c.values[:EXAMPLE_ROWS]] for c in features}

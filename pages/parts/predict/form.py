@@ -7,7 +7,7 @@ import numpy as np
 import streamlit as st
 
 from dtree_core.data.new_rows import encode_rows
-from dtree_core.data.table import Column
+from dtree_core.data.table import Column, Quantity
 from dtree_core.drawing.layout import shorten
 from dtree_core.drawing.regions import asked_features
 from dtree_core.errors import DataError
@@ -36,10 +36,10 @@ def panel(session: Session, row: InputRow) -> None:
         for index in indexes:
             if not features[index].is_numeric:
                 _category_field(session, row, index)
-            elif features[index].is_date:
-                _date_field(session, row, index)
-            else:
+            elif features[index].quantity is Quantity.NUMBER:
                 _number_field(session, row, index)
+            else:
+                _date_or_time_field(session, row, index)
     if left_out := len(features) - len(indexes):
         key = "predict.fields_capped" if len(indexes) == MOST_FIELDS else "predict.fields_unused"
         show(note(session.say(key, n=left_out)))
@@ -115,7 +115,7 @@ def _number_field(session: Session, row: InputRow, index: int) -> None:
     st.number_input(label, value=None, step=step, format="%.15g", placeholder=blank, **binding)
 
 
-def _date_field(session: Session, row: InputRow, index: int) -> None:
+def _date_or_time_field(session: Session, row: InputRow, index: int) -> None:
     label = markdown(session.lesson.table.features[index].name)
     binding = session.bind(f"date_{index}", row.texts[index], partial(_type_in, session, index))
     st.text_input(label, placeholder=session.say("predict.blank"), **binding)

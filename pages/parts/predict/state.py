@@ -25,6 +25,7 @@ class Upload(NamedTuple):
     table_name: str  # of the lesson that the rows are for
     name: str
     raw: bytes
+    sheet: str | None = None
 
 
 @dataclass

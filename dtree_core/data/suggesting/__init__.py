@@ -1,0 +1,1 @@
+"""What to make of a table: its target, its task, what to set aside. Start at `suggestions.py`."""

@@ -1,0 +1,170 @@
+"""Suggestions are ordinary options, each with a reason. Reading a file never applies them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from dtree_core.data.inference.identifiers import is_identifier
+from dtree_core.data.inference.tabulating import with_declared_roles
+from dtree_core.data.options import ReadOptions
+from dtree_core.data.quoting import quoted
+from dtree_core.data.suggesting.profile import Profile
+from dtree_core.data.suggesting.set_aside import Flaw, flaw_of, has_numbers_among_words
+from dtree_core.data.suggesting.target import (
+    TargetGuess,
+    are_answers,
+    closest,
+    likelier_task,
+    rank_targets,
+    rivals_of,
+)
+from dtree_core.data.table import Kind, Role, Table, Task
+from dtree_core.data.text_table import TextTable
+from dtree_core.locale import Message
+
+
+class Subject(StrEnum):
+    """What a suggestion is about, named as its option is."""
+
+    TARGET = "target"
+    TASK = "task"
+    IGNORE = "ignore"
+    NUMERIC = "numeric"
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    subject: Subject
+    column: str
+    reason: Message  # a clause that follows the column's name
+    task: Task | None = None
+
+    @property
+    def sentence(self) -> Message:
+        return Message(
+            f"suggesting.so_{self.subject}", column=quoted(self.column), reason=self.reason
+        )
+
+    def applied_to(self, options: ReadOptions) -> ReadOptions:
+        match self.subject:
+            case Subject.TARGET:
+                return replace(options, target=self.column)
+            case Subject.TASK:
+                return replace(options, task=self.task)
+            case Subject.IGNORE:
+                return options.with_role(self.column, Role.IGNORED)
+            case Subject.NUMERIC:
+                return options.with_kind(self.column, Kind.NUMERIC)
+
+    def undone_in(self, options: ReadOptions) -> ReadOptions:
+        """Return `options` with the opposite stated. A target is undone by choosing a rival."""
+        match self.subject:
+            case Subject.TARGET:
+                return options
+            case Subject.TASK:
+                return replace(options, task=next(task for task in Task if task is not self.task))
+            case Subject.IGNORE:
+                return options.with_role(self.column, Role.FEATURE)
+            case Subject.NUMERIC:
+                return options.with_kind(self.column, Kind.CATEGORICAL)
+
+    def holds_in(self, table: Table) -> bool:
+        """Whether `table` was read as this suggests."""
+        column = next(column for column in table.columns if column.name == self.column)
+        match self.subject:
+            case Subject.TARGET:
+                return column.role is Role.TARGET
+            case Subject.TASK:
+                return column.role is Role.TARGET and table.task is self.task
+            case Subject.IGNORE:
+                return column.role is Role.IGNORED
+            case Subject.NUMERIC:
+                return column.is_numeric
+
+    def is_overruled_by(self, options: ReadOptions) -> bool:
+        """Whether `options` state something else."""
+        has_kind = self.column in (*options.categorical, *options.numeric)
+        match self.subject:
+            case Subject.TARGET:
+                return options.target not in (None, self.column)
+            case Subject.TASK:
+                return has_kind or options.task not in (None, self.task)
+            case Subject.IGNORE:
+                return self.column in options.use
+            case Subject.NUMERIC:
+                return self.column in options.categorical
+
+
+@dataclass(frozen=True)
+class Advice:
+    suggestions: tuple[Suggestion, ...]  # those that the options do not overrule
+    rivals: tuple[str, ...]  # the columns that may well be the target, the likeliest first
+    is_in_doubt: bool  # whether the second is nearly as likely as the first
+
+
+def advise(text: TextTable, profiles: Sequence[Profile], options: ReadOptions) -> Advice:
+    """Suggest a target, unless `options` name one, and what follows for that target."""
+    declared = text.file.declared
+    options = with_declared_roles(options, declared, text.layout.columns)
+    columns = [column for column in profiles if column.n_known]
+    flaws = {column.name: flaw for column in columns if (flaw := _flaw(column))}
+    sound = [c for c in columns if c.name not in flaws or (c is columns[-1] and are_answers(c))]
+    ranked = rank_targets([column for column in sound if column.name not in options.ignore])
+    if declared.target and declared.target in text.layout.columns:
+        ranked = [TargetGuess(declared.target, ())]
+    target = options.target or (ranked[0].name if ranked else None)
+
+    found: list[Suggestion] = []
+    if ranked:
+        found.append(Suggestion(Subject.TARGET, ranked[0].name, _why_target(ranked[0])))
+    if target is not None:
+        found += _about_columns(columns, target, flaws, options)
+    suggestions = tuple(each for each in found if not each.is_overruled_by(options))
+    return Advice(suggestions, tuple(rivals_of(ranked)), len(closest(ranked)) > 1)
+
+
+def _flaw(column: Profile) -> Flaw | None:
+    """Return a column's flaw. The reader's own identifiers have one too."""
+    if flaw := flaw_of(column):
+        return flaw
+    if is_identifier(column.parsed):
+        return Flaw.NUMBERS_ROWS if column.is_whole else Flaw.MEMORISES
+    return None
+
+
+def _about_columns(
+    columns: Sequence[Profile], target: str, flaws: dict[str, Flaw], options: ReadOptions
+) -> Iterator[Suggestion]:
+    features = [column for column in columns if column.name != target]
+    kept = _last_resort(features, flaws, options)
+    for column in columns:
+        flaw = flaws.get(column.name)
+        if column.name == target and (task := likelier_task(column)):
+            reason = Message(f"suggesting.{task}", n=column.n_values)
+            yield Suggestion(Subject.TASK, target, reason, task)
+        elif flaw and column.name not in (target, *kept):
+            n_values, n_known = column.counted_in_full
+            facts = {"values": n_values, "known": n_known, "rows": len(column.texts)}
+            yield Suggestion(Subject.IGNORE, column.name, Message(f"suggesting.{flaw}", **facts))
+        elif has_numbers_among_words(column):
+            quantities = column.parsed.quantities
+            word = quoted(quantities.cells.spellings_where(quantities.invalid)[0])
+            yield Suggestion(Subject.NUMERIC, column.name, Message("suggesting.numbers", word=word))
+
+
+def _last_resort(
+    features: Sequence[Profile], flaws: dict[str, Flaw], options: ReadOptions
+) -> list[str]:
+    """Return the flawed columns to keep because no other feature would be left."""
+    if any(c.name not in (*flaws, *options.ignore) or c.name in options.use for c in features):
+        return []
+    names = [column.name for column in features if column.name not in options.ignore]
+    ordering = [name for name in names if flaws[name] in (Flaw.NUMBERS_ROWS, Flaw.ORDERS_ROWS)]
+    return ordering or names
+
+
+def _why_target(guess: TargetGuess) -> Message:
+    if not guess.signs:
+        return Message("suggesting.declared")
+    sign = guess.best_sign
+    return Message(f"suggesting.sign_{sign}" if sign else "suggesting.sign_none")
