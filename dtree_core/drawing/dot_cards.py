@@ -8,6 +8,7 @@ from dtree_core.drawing import dot_markup
 from dtree_core.drawing.layout import shorten, text_width
 from dtree_core.drawing.node_card import SEPARATOR, NodeCard, node_card
 from dtree_core.drawing.palette import NUMBER_COLOUR, class_colour
+from dtree_core.evaluation.rates import Rates
 from dtree_core.explaining.labels import edge_condition, edge_label
 from dtree_core.locale import Language, Message
 from dtree_core.tree import Node, Tree
@@ -46,15 +47,16 @@ class DotCards:
     details: bool
     decimals: int
     whole_labels: bool
+    rates: Rates | None = None  # if the cards give percentages
 
     def node(self, node: Node) -> Attributes:
-        card = node_card(node, self.decimals)
+        card = node_card(node, self.decimals, self.rates)
         title = card.answer if node.is_leaf else card.question
         ink = INK if node.weight > 0 else FAINT_INK
         lines = [self._words(title, TITLE_SIZE, ink, bold=True)]
         if node.is_manual:
             lines.append(self._note(Message("export.own_choice"), MANUAL_COLOUR))
-        lines.append(self._note(Message("labels.rows", n=node.rows)))
+        lines.append(self._note(card.size))
         if self.details and node.weight > 0:
             lines += self._details(card)
         rows = [[dot_markup.cell(height=INNER_GAP)], *([dot_markup.cell(line)] for line in lines)]

@@ -10,6 +10,7 @@ from dtree_core.drawing import dot_markup
 from dtree_core.drawing.dot import FONTS, display_graph, whole_graph
 from dtree_core.drawing.dot_cards import INK, NOTE_SIZE, DotCards
 from dtree_core.drawing.layout import run_dot
+from dtree_core.evaluation.rates import Rates
 from dtree_core.locale import Language, Message, numbers
 from dtree_core.tree import Tree
 
@@ -40,9 +41,13 @@ def picture(
     *,
     details: bool = False,
     decimals: int = numbers.DECIMALS,
+    rates: Rates | None = None,
 ) -> bytes:
-    """Return the file's contents. `details` adds each node's impurity and class counts."""
-    cards = DotCards(language, details, decimals, whole_labels=format is PictureFormat.DOT)
+    """Return the file's contents. `details` adds each node's impurity and class counts.
+
+    With `rates`, each node gives its share of the rows, and each leaf its class's rate.
+    """
+    cards = DotCards(language, details, decimals, format is PictureFormat.DOT, rates)
     if format is PictureFormat.DOT:
         return str(whole_graph(tree, cards).source).encode()
     graph = display_graph(tree, cards, MAX_DRAWN_NODES)

@@ -10,6 +10,7 @@ from functools import lru_cache
 import numpy as np
 
 from dtree_core.arrays import Ints, Mask
+from dtree_core.evaluation.rates import Rates
 from dtree_core.explaining.steps import Steps
 from dtree_core.pruning.alpha import AlphaPath
 from dtree_core.pruning.events import Action, Outcome
@@ -30,6 +31,7 @@ class Timeline:
     versions: Mapping[int, Iterable[tuple[int, Tree]]] = field(default_factory=dict)
     # Where a predicted row divides: how much of it takes the branch into each of these nodes.
     shares: Mapping[int, float] = field(default_factory=dict)
+    rates: Rates | None = None  # if the cards give percentages
 
     def __len__(self) -> int:
         return len(self.focus)

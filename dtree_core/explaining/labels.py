@@ -4,6 +4,8 @@ from dtree_core.data.table import ColumnSchema, Table
 from dtree_core.locale import Message, numbers
 from dtree_core.tree import Node, Schema, Shape, Split, Tree
 
+SHORT_NAME = 10  # characters, of a target that is named on every leaf
+
 
 def condition(feature: ColumnSchema, split: Split, branch: int) -> tuple[str, str]:
     """A branch's relation and value: ("=", "Sunny"), ("≤", "2.45") or ("∉", "{low, med}")."""
@@ -54,6 +56,15 @@ def answer_label(table: Table | Schema, answer: float, decimals: int = numbers.D
 
 def prediction_label(node: Node, decimals: int = numbers.DECIMALS) -> str:
     return answer_label(node.tree.schema, float(node.tree.predictions[node.id]), decimals)
+
+
+def class_mention(table: Table | Schema, index: int) -> str:
+    """Name a class after a percentage. "74% 1" would be unreadable, so it is "74% Survived = 1"."""
+    name, target = table.classes[index], table.target.name
+    if name[:1].isalpha():
+        return name
+    is_short_word = target[0].isalpha() and len(target) <= SHORT_NAME
+    return f"{target} = {name}" if is_short_word and name[-1].isdigit() else f"“{name}”"
 
 
 def score_label(table: Table | Schema, score: float, decimals: int = numbers.DECIMALS) -> str:

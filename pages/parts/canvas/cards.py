@@ -4,6 +4,7 @@ from typing import TypedDict
 
 from dtree_core.drawing.layout import text_width
 from dtree_core.drawing.node_card import SEPARATOR, node_card
+from dtree_core.evaluation.rates import Rates
 from dtree_core.explaining.labels import edge_condition, edge_label
 from dtree_core.locale import Message, numbers
 from dtree_core.tree import Node
@@ -30,13 +31,19 @@ class CardJson(TypedDict):
     isOwn: bool
 
 
-def card_json(node: Node, since: int, display: Display, share: float | None = None) -> CardJson:
+def card_json(
+    node: Node, since: int, display: Display, share: float | None, rates: Rates | None
+) -> CardJson:
     """Return a node's card. `share` is how much of a predicted row enters it, if it divides."""
-    card, schema, language = node_card(node, display.decimals), node.tree.schema, display.language
+    card = node_card(node, display.decimals, rates)
+    schema, language = node.tree.schema, display.language
     counts = [f"{name}: {numbers.count(count)}" for name, count in card.counts.items()]
     value = numbers.measure(node.impurity, display.decimals)
     impurity = Message(f"canvas.{schema.impurity}", value=value).text(language)
-    rows = Message("labels.rows", n=node.rows).text(language)
+    sizes = [
+        each.text(language)
+        for each in dict.fromkeys([card.size, Message("labels.rows", n=node.rows)])
+    ]
     details = [impurity]
     if schema.classes:
         details.append(SEPARATOR.join(counts[:MOST_CLASSES_NAMED]))
@@ -45,12 +52,12 @@ def card_json(node: Node, since: int, display: Display, share: float | None = No
         question=card.question,
         answer=card.answer,
         colour=card.colour,
-        rows=rows,
+        rows=sizes[0],
         details=details if display.details else [],
         edge=edge_label(node) + ("" if share is None else SEPARATOR + numbers.percent(share)),
-        tip="\n".join(filter(None, [edge_condition(node), rows, *counts, impurity])),
+        tip="\n".join(filter(None, [edge_condition(node), *sizes, *counts, impurity])),
         bar=[(colour, round(length, 4)) for colour, length in card.bar],
-        flow=node.weight / node.tree.root.weight,
+        flow=float(rates.shares[node.id]) if rates else node.weight / node.tree.root.weight,
         isOwn=node.is_manual,
     )
 

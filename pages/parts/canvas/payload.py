@@ -116,7 +116,8 @@ class Payload:
             versions = [(0, self.timeline.tree), *self.timeline.versions.get(node, [])]
             share = self.timeline.shares.get(node)
             self._cards[node] = [
-                card_json(tree[node], since, self.display, share) for since, tree in versions
+                card_json(tree[node], since, self.display, share, self.timeline.rates)
+                for since, tree in versions
             ]
         return self._cards[node]
 
