@@ -6,10 +6,11 @@ from math import inf, isfinite
 
 from dtree_core.data.catalogue import samples
 from dtree_core.data.holdout import Holdout
-from dtree_core.data.limits import TooManyClassesError
+from dtree_core.data.options import ReadOptions
 from dtree_core.data.source import Source
-from dtree_core.data.table import Role, Table
-from dtree_core.errors import DataError, SettingsError
+from dtree_core.data.suggesting.suggestions import Subject
+from dtree_core.data.table import Table
+from dtree_core.errors import SettingsError
 from dtree_core.growing.manual import ManualSplit
 from dtree_core.growing.settings import Preset, Settings, default_preset, preset_settings
 from dtree_core.lesson import Lesson
@@ -24,40 +25,23 @@ HELD_OUT_SHARE = 0.3
 # A larger table gets a tree that a person can still explore.
 LARGE_TABLE_ROWS = 5_000
 LEAF_BUDGET = 200
-# About as many leaves as fit across a slide.
-READABLE_LEAVES = 10
-# Each try reads the file again.
-MOST_TARGETS_TRIED = 5
+# The small tree that a spreadsheet opens on has at most this many, before pruning.
+SMALL_TREE_LEAVES = 20
 
 
-def with_usable_target(source: Source) -> Source:
-    """Make the target the last column before any closing columns of remarks or dates.
+def opening_lesson(source: Source) -> Lesson:
+    """Return the lesson that an upload opens on: as suggested and, for real data, a small tree."""
+    lesson = first_lesson(source.as_suggested())
+    return small(lesson) if is_spreadsheet(lesson.source) else lesson
 
-    Spreadsheets often end so. The remarks are set aside, and the dates stay as features. If no
-    column will do, the source comes back as it was, to be refused for its last one.
-    """
-    options, tried = source.options, source
-    if options.target is not None:
-        return source
-    for _ in range(MOST_TARGETS_TRIED):
-        try:
-            table = tried.table
-        except TooManyClassesError as error:
-            tried = replace(tried, options=tried.options.with_role(error.column, Role.IGNORED))
-            continue
-        except DataError:
-            if tried is source:
-                raise
-            break
-        if tried is source:
-            break
-        dates = {column.name for column in table.columns if column.is_date} - {*options.ignore}
-        ignore = tuple(name for name in tried.options.ignore if name not in dates)
-        return replace(source, options=replace(options, target=table.target.name, ignore=ignore))
-    return source
+
+def is_spreadsheet(source: Source) -> bool:
+    """Whether this is someone's own data, rather than a sample or their homework."""
+    return not source.is_sample and len(source.reading.table) >= REAL_DATA_ROWS
 
 
 def first_lesson(source: Source) -> Lesson:
+    """Return the lesson with the textbook's full tree."""
     table = source.table
     preset, is_real = default_preset(table.task), len(table) >= REAL_DATA_ROWS
     # A branch for each of very many values would not fit the budget, and leave a single leaf.
@@ -111,25 +95,69 @@ def with_method(lesson: Lesson, method: Method) -> Lesson:
     return lesson.but(pruning=pruning)
 
 
-def readable(lesson: Lesson) -> Lesson:
-    """A tree for a slide: a few yes-or-no questions, cut back as far as cross-validation allows.
+def small(lesson: Lesson) -> Lesson:
+    """Return a tree to read: a few yes-or-no questions, cut back as far as cross-validation allows.
 
     The held-out rows have no say in it, so they still test it fairly.
     """
-    binary = with_preset(lesson, Preset.CART)
-    settings = replace(binary.settings, max_leaf_nodes=READABLE_LEAVES)
-    return binary.but(settings=settings, pruning=Pruning(Method.CV))
+    settings = replace(with_preset(lesson, Preset.CART).settings, max_leaf_nodes=SMALL_TREE_LEAVES)
+    pruning = Pruning(Method.CV, weighted_risk=settings.class_weight is not None)
+    return lesson.but(settings=settings, pruning=pruning, manual_splits=())
 
 
-def is_readable(lesson: Lesson) -> bool:
-    return lesson.settings.max_leaf_nodes == READABLE_LEAVES and lesson.method is Method.CV
+def is_small(lesson: Lesson) -> bool:
+    return lesson.settings.max_leaf_nodes == SMALL_TREE_LEAVES
 
 
 def in_full(lesson: Lesson) -> Lesson:
-    """The same algorithm without the budget and the pruning of `readable`."""
-    preset = lesson.settings.preset
-    settings = replace(lesson.settings, max_leaf_nodes=_budget(lesson.table, preset))
-    return lesson.but(settings=settings, pruning=Pruning(default_method(preset)))
+    """Return the lesson with the textbook's full tree, and the same rows and class weights."""
+    full = first_lesson(lesson.source)
+    settings = replace(full.settings, class_weight=lesson.settings.class_weight)
+    return lesson.but(settings=settings, pruning=full.pruning, manual_splits=())
+
+
+def at_alpha_index(lesson: Lesson, index: int) -> Lesson:
+    """Return the lesson pruned to this tree of its α path. The larger the index, the simpler."""
+    alpha = lesson.alpha_path.alpha_at(index)
+    return lesson.but(pruning=replace(lesson.pruning, method=Method.ALPHA, alpha=alpha))
+
+
+def balanced(lesson: Lesson, is_on: bool = True) -> Lesson:
+    """Return the lesson with every class given the same total weight, or with that taken back."""
+    settings = replace(lesson.settings, class_weight="balanced" if is_on else None)
+    pruning = replace(lesson.pruning, weighted_risk=is_on)
+    if is_small(lesson) and pruning.method is Method.ALPHA:  # that α was for the other weights
+        pruning = replace(pruning, method=Method.CV, alpha=None)
+    return lesson.but(settings=settings, pruning=pruning)
+
+
+def with_reading(lesson: Lesson, options: ReadOptions) -> Lesson:
+    """Return the lesson with its file read under other options, as the app changes them.
+
+    Other columns get their own suggestions, and a new target its task. It may have other rows
+    too, so what was left at its default is decided afresh, and a small tree stays small.
+    """
+    source, before = lesson.source.with_options(options), lesson.source.options
+    if source.is_sample:
+        return with_source(lesson, source)
+    if (options.sheet, options.table) != (before.sheet, before.table):
+        return opening_lesson(source)
+    if not options.named_columns and options.without_columns() != before.without_columns():
+        source = source.as_suggested()
+    elif options.target != before.target:
+        for suggestion in source.advice.suggestions:
+            if suggestion.subject is Subject.TASK:
+                source = source.with_options(suggestion.applied_to(options))
+    changed = with_source(lesson, source)
+    if is_spreadsheet(source) != is_spreadsheet(lesson.source):
+        fresh = first_lesson(source)
+        if lesson.holdout != first_lesson(lesson.source).holdout or source.test_raw:
+            fresh = fresh.but(holdout=changed.holdout)
+        return small(fresh) if is_spreadsheet(source) else fresh
+    is_new_problem = changed.table.target.name != lesson.table.target.name
+    if is_small(lesson) and (is_new_problem or changed.table.task is not lesson.table.task):
+        return small(changed.but(settings=first_lesson(source).settings))
+    return changed
 
 
 def with_source(lesson: Lesson, source: Source) -> Lesson:
@@ -150,11 +178,13 @@ def with_source(lesson: Lesson, source: Source) -> Lesson:
     return lesson.but(source=source, settings=settings, holdout=holdout, manual_splits=splits)
 
 
-def with_test_file(lesson: Lesson, name: str | None, raw: bytes | None) -> Lesson:
+def with_test_file(
+    lesson: Lesson, name: str | None, raw: bytes | None, sheet: str | None = None
+) -> Lesson:
     """Hold out the rows of a second file and train on all of the first; None takes it away."""
     if raw is None and lesson.source.test_raw is None:
         return lesson
-    source = replace(lesson.source, test_name=name, test_raw=raw)
+    source = replace(lesson.source, test_name=name, test_raw=raw, test_sheet=sheet)
     return with_source(lesson, source).but(holdout=Holdout())
 
 

@@ -10,13 +10,18 @@ import typer
 from dtree_core.cli import console
 from dtree_core.cli.files import ReportFormat, format_of, read
 from dtree_core.cli.flags import Decimals, Whole
-from dtree_core.cli.request import Request, notices
+from dtree_core.cli.request import Request
 from dtree_core.data.limits import MAX_ROWS
-from dtree_core.data.new_rows import read_rows
+from dtree_core.data.new_rows import check_has_columns, read_rows
 from dtree_core.data.quoting import quoted, some
+from dtree_core.defaults import is_spreadsheet
 from dtree_core.drawing.picture import PictureFormat, caveats, picture
 from dtree_core.errors import DataError, UsageError
+from dtree_core.evaluation.rates import rates_of
+from dtree_core.evaluation.trust import stability_of
 from dtree_core.explaining.candidates import ColumnCandidates, NodeScores, score_node
+from dtree_core.explaining.cautions import cautions, score_sentences, stability_sentence
+from dtree_core.explaining.findings import findings
 from dtree_core.export.json_output import json_text, node_document, reading_document, tree_document
 from dtree_core.export.node_text import node_text
 from dtree_core.export.python_function import python_function
@@ -24,6 +29,7 @@ from dtree_core.export.reading_text import reading_text
 from dtree_core.export.solution.editions import DocumentFormat, Edition, solution
 from dtree_core.export.spreadsheet import predictions_csv
 from dtree_core.export.tree_text import rules_text, scores_text, tree_text
+from dtree_core.lesson import Lesson
 from dtree_core.locale import Message, numbers
 from dtree_core.tree import predict
 
@@ -54,7 +60,10 @@ def fit(
     if wanted in BINARY_FORMATS and not request.output and sys.stdout.isatty():
         raise UsageError(Message("cli.needs_output", format=wanted.value))
     lesson, language = request.lesson(), request.language
-    tree, remarks = lesson.tree, notices(lesson)
+    tree, remarks = lesson.tree, request.notices(lesson)
+    gives_answer = request.is_auto and is_spreadsheet(lesson.source)
+    if gives_answer:
+        remarks += _answer(lesson)
 
     result: str | bytes
     if wanted is TreeFormat.JSON:
@@ -69,20 +78,33 @@ def fit(
             result += "\n\n" + scores_text(lesson, language, decimals)
     else:
         drawn_as = PictureFormat(wanted)
+        rates = rates_of(tree, lesson.table, lesson.training.rows) if gives_answer else None
         with console.silence_stderr():
-            result = picture(tree, drawn_as, language, details=details, decimals=decimals)
+            result = picture(
+                tree, drawn_as, language, details=details, decimals=decimals, rates=rates
+            )
             remarks += caveats(tree, drawn_as, language)
     request.deliver(result, remarks)
 
 
+def _answer(lesson: Lesson) -> list[Message]:
+    """Return what the app says beside a spreadsheet's tree."""
+    said = [*findings(lesson), *score_sentences(lesson)]
+    said += [caution.message for caution in cautions(lesson)]
+    if stability := stability_of(lesson.tree, lesson.training):
+        said.append(stability_sentence(stability))
+    return said
+
+
 def inspect(request: Request, format: ReportFormat | None = None) -> None:
     wanted = format or format_of(request.output, ReportFormat)
-    reading = request.lesson().source.reading
+    lesson = request.lesson()
+    reading = lesson.source.reading
     if wanted is ReportFormat.JSON:
         result = json_text(reading_document(reading))
     else:
         result = reading_text(reading, request.language)
-    request.deliver(result, reading.notices)
+    request.deliver(result, request.notices(lesson))
 
 
 def explain(
@@ -104,7 +126,7 @@ def explain(
         result = json_text(node_document(node_scores))
     else:
         result = node_text(node_scores, request.language, decimals, column)
-    request.deliver(result, notices(lesson))
+    request.deliver(result, request.notices(lesson))
 
 
 def _column(node_scores: NodeScores, name: str | None) -> ColumnCandidates | None:
@@ -116,20 +138,26 @@ def _column(node_scores: NodeScores, name: str | None) -> ColumnCandidates | Non
     return columns[name]
 
 
-def predict_rows(request: Request, name: Annotated[str, typer.Argument(metavar="ROWS")]) -> None:
+def predict_rows(
+    request: Request,
+    name: Annotated[str, typer.Argument(metavar="ROWS")],
+    rows_sheet: Annotated[str | None, typer.Option(metavar="NAME")] = None,
+) -> None:
     lesson = request.lesson()
+    tree = lesson.tree
 
     def in_rows(message: Message) -> Message:
         return Message("reading.in_file", name=quoted(name), message=message)
 
     try:
-        rows = read_rows(read(name), lesson.source.template)
+        rows = read_rows(read(name), lesson.source.template, rows_sheet)
+        check_has_columns(rows.absent, tree.asked_names)
     except DataError as error:
         raise DataError(in_rows(error.message)) from error
-    result = predictions_csv(rows, predict(lesson.tree, rows.x))
+    result = predictions_csv(rows, predict(tree, rows.x))
     if not request.output:  # the mark is for spreadsheets, and trips up the next tool in a pipe
         result = result.removeprefix(BOM_UTF8)
-    request.deliver(result, [*notices(lesson), *map(in_rows, rows.notices)], also_read=name)
+    request.deliver(result, [*request.notices(lesson), *map(in_rows, rows.notices)], also_read=name)
 
 
 def write_solution(
@@ -154,4 +182,4 @@ def write_solution(
             depth=show_depth,
             rows=show_rows,
         )
-    request.deliver(result, notices(lesson))
+    request.deliver(result, request.notices(lesson))

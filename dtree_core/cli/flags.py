@@ -22,6 +22,7 @@ Decimals = Annotated[Whole, typer.Option(min=0, max=numbers.EXACT_DIGITS, metava
 
 OPTIONS = {name: field.option for name, field in FIELDS.items() if field.option.section}
 OPTIONS["holdout_file"] = Option(Section.HOLDOUT, "holdout_file", metavar="FILE", annotation=str)
+OPTIONS["holdout_sheet"] = Option(Section.HOLDOUT, "holdout_sheet", metavar="NAME", annotation=str)
 
 
 def with_lesson_flags(function: Callable[..., None]) -> Callable[..., None]:
@@ -33,6 +34,7 @@ def with_lesson_flags(function: Callable[..., None]) -> Callable[..., None]:
     def command(
         *,
         file: Annotated[str, typer.Argument(metavar="FILE")],
+        auto: Annotated[bool, typer.Option("--auto")] = False,
         output: Output = None,
         lang: Language = Language.EN,
         **others: Any,
@@ -40,7 +42,7 @@ def with_lesson_flags(function: Callable[..., None]) -> Callable[..., None]:
         typed = {name: others.pop(name) for name in OPTIONS}
         given = {name: value for name, value in typed.items() if value is not None}
         values = {name: tuple(v) if isinstance(v, list) else v for name, v in given.items()}
-        function(Request(file, output, lang, values), **others)
+        function(Request(file, output, lang, auto, values), **others)
 
     parameters = list(inspect.signature(command).parameters.values())[:-1]
     for parameter in list(inspect.signature(function).parameters.values())[1:]:

@@ -5,17 +5,20 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from dtree_core.caching import cached_property
 from dtree_core.cli import console, files
+from dtree_core.cli.suggestions import suggestion_notices
+from dtree_core.data.limits import TooManyClassesError
 from dtree_core.data.options import GUESS_EVERYTHING
 from dtree_core.data.quoting import some
 from dtree_core.data.source import Source
-from dtree_core.defaults import with_test_file
+from dtree_core.defaults import opening_lesson, with_test_file
 from dtree_core.errors import UsageError
 from dtree_core.growing.settings import default_preset, preset_settings
 from dtree_core.lesson import Lesson
 from dtree_core.locale import Language, Message
 from dtree_core.saving import is_lesson
-from dtree_core.saving.fields import read_options, with_fields
+from dtree_core.saving.fields import READING, read_options, with_fields
 
 
 @dataclass(frozen=True)
@@ -23,16 +26,27 @@ class Request:
     file: str
     output: Path | None
     language: Language
+    is_auto: bool
     values: dict[str, Any]  # the options that were given, by name
 
     @property
     def holdout_file(self) -> str | None:
-        return self.values.get("holdout_file")
+        """The file of held-out rows: FILE itself, if only a sheet is named."""
+        in_file = self.file if "holdout_sheet" in self.values else None
+        return self.values.get("holdout_file", in_file)
+
+    @cached_property
+    def raw(self) -> bytes:
+        return files.read(self.file)
+
+    @property
+    def is_saved_lesson(self) -> bool:
+        return is_lesson(Path(self.file).name, self.raw)
 
     def lesson(self) -> Lesson:
         """Return the saved lesson, or the table, in FILE, changed as the flags say.
 
-        Unlike the app, this holds out no rows of a table and sets no limit unless it is asked to.
+        Without `--auto`, a table gets no suggestion, no held-out rows and no limit unasked.
         """
         values = dict(self.values)
         holdouts = (values.get("holdout"), values.get("holdout_rows"), self.holdout_file)
@@ -42,10 +56,24 @@ class Request:
             values["holdout_seed"] = values["seed"]
         lesson = self._opened()
         self._check_alpha(lesson)
+        if not self.is_saved_lesson:  # it was read with these, and suggestions may have been added
+            values = {name: value for name, value in values.items() if name not in READING}
         lesson = with_fields(lesson, values)
         if self.holdout_file is None:
             return lesson
-        return with_test_file(lesson, Path(self.holdout_file).name, files.read(self.holdout_file))
+        name, raw = Path(self.holdout_file).name, files.read(self.holdout_file)
+        return with_test_file(lesson, name, raw, self.values.get("holdout_sheet"))
+
+    def notices(self, lesson: Lesson) -> list[Message]:
+        """Return what was guessed, left out or suggested, which the result alone would not show."""
+        reading = lesson.source.reading
+        found = list(reading.notices)
+        if reading.identifiers:
+            found.append(Message("cli.identifiers", columns=some(reading.identifiers)))
+        if not self.is_saved_lesson:
+            stated = read_options(GUESS_EVERYTHING, self.values)
+            found += suggestion_notices(lesson.source, stated, self.is_auto)
+        return [*found, *lesson.source.test_notices]
 
     def deliver(self, result: str | bytes, notices: Iterable[Message], also_read: str = "") -> None:
         """Write the result, and only then the notices, so that a failure is a single message."""
@@ -58,13 +86,21 @@ class Request:
             console.tell(notice, self.language)
 
     def _opened(self) -> Lesson:
-        name, raw = Path(self.file).name, files.read(self.file)
-        if is_lesson(name, raw):
+        if self.is_saved_lesson:
             from dtree_core.saving.file import open_lesson  # pydantic is slow to import
 
-            return open_lesson(raw)
-        source = Source(name, raw, read_options(GUESS_EVERYTHING, self.values))
-        return Lesson(source, preset_settings(default_preset(source.table.task), source.table.task))
+            return open_lesson(self.raw)
+        source = Source(Path(self.file).name, self.raw, read_options(GUESS_EVERYTHING, self.values))
+        if self.is_auto:
+            return opening_lesson(source)
+        try:
+            task = source.table.task
+        except TooManyClassesError as error:
+            if source.options.target is None:
+                hint = Message("cli.try_auto")
+                error.message = Message("reading.two_sentences", first=error.message, second=hint)
+            raise
+        return Lesson(source, preset_settings(default_preset(task), task))
 
     def _check_alpha(self, lesson: Lesson) -> None:
         method, is_given = self.values.get("prune"), "alpha" in self.values
@@ -72,12 +108,3 @@ class Request:
             raise UsageError(Message("cli.needs_alpha", method=method.value))
         if method and is_given and not method.takes_alpha:
             raise UsageError(Message("cli.alpha_unused", method=method.value))
-
-
-def notices(lesson: Lesson) -> list[Message]:
-    """Return what the reader guessed or left out, which the result alone would not show."""
-    reading = lesson.source.reading
-    found = list(reading.notices)
-    if reading.identifiers:
-        found.append(Message("cli.identifiers", columns=some(reading.identifiers)))
-    return [*found, *lesson.source.test_notices]

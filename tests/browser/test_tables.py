@@ -40,7 +40,10 @@ def test_a_chinese_excel_file_says_how_it_was_read_and_its_identifier_comes_back
     expect(visitor.page.get_by_test_id("summary")).to_contain_text("17 rows")
     expect(root(visitor)).to_have_text("纹理")
 
-    visitor.page.get_by_role("button", name="Use 编号 anyway").click()
+    visitor.page.get_by_role("button", name="How to read it").click()
+    expect(visitor.page.get_by_test_id("decoded")).to_contain_text("“编号”, “色泽”")
+    visitor.page.keyboard.press("Escape")
+    visitor.settle().page.get_by_role("button", name="编号 only numbers the rows").click()
     expect(root(visitor)).to_have_text("编号")
 
 

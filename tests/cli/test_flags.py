@@ -33,7 +33,7 @@ COMMANDS = typer.main.get_command(cli.dtree).commands
 )
 def test_every_field_has_a_flag(record, sections):
     filled = [flag.attribute for flag in OPTIONS.values() if flag.section in sections]
-    assert sorted(filled) == sorted(field.name for field in fields(record))
+    assert sorted(filled) == sorted({field.name for field in fields(record)} - {"edition"})
 
 
 def test_fit_writes_every_picture_format():

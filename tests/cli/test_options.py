@@ -23,6 +23,7 @@ EXAMPLES = {
     "ignore": ("windy", ("windy",)),
     "use": ("windy", ("windy",)),
     "class_order": ("yes", ("yes",)),
+    "table": ("1", 1),
     "sheet": ("first", "first"),
     "class_weight": ("1,2.5", (1, 2.5)),
     "holdout": ("0.25", 0.25),

@@ -7,17 +7,23 @@ import pytest
 
 from dtree_core.data.holdout import Holdout
 from dtree_core.data.source import Source
-from dtree_core.defaults import first_lesson, sample_lesson, with_test_file
+from dtree_core.defaults import first_lesson, opening_lesson, sample_lesson, with_test_file
 from dtree_core.ensembles.forest import ForestSettings
 from dtree_core.errors import LabError
+from dtree_core.export.tree_text import tree_text
 from dtree_core.growing.settings import Preset
+from dtree_core.locale import Language
 from dtree_core.pruning.settings import Method
 from dtree_core.saving import is_lesson
 from dtree_core.saving.file import lesson_bytes, open_lesson
+from tests.data.checks import fault
 from tests.saving.lessons import random_lesson
 
-# Users hold files like this one. It must never be changed, and must always open.
+# Users hold files like these. They must never be changed, and must always open.
 VERSION_1 = (Path(__file__).parent / "version_1.lesson.json").read_bytes()
+VERSION_2 = (Path(__file__).parent / "version_2.lesson.json").read_bytes()
+# What the first release saved of each file in `faults/`, less the content, and the tree it gave.
+SAVED_FAULTS = json.loads((Path(__file__).parent / "version_1_of_faults.json").read_bytes())
 
 
 def edited(raw, change):
@@ -76,7 +82,7 @@ def test_the_table_is_read_as_it_was_when_saved_whatever_is_guessed_now():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda it: it.update(version=2, surprise=1), "newer Decision Tree Lab, in format 2"),
+        (lambda it: it.update(version=3, surprise=1), "newer Decision Tree Lab, in format 3"),
         (lambda it: it.update(format=1), "not a lesson"),
         (lambda it: it.update(version="one"), "version"),
         (lambda it: it.pop("pruning"), "pruning"),
@@ -103,3 +109,40 @@ def test_a_lesson_is_known_by_its_name_or_its_head():
     assert is_lesson("A.JSON", b"")
     assert is_lesson("renamed.txt", VERSION_1)
     assert not is_lesson("table.csv", b"{a},b\n1,2\n")
+
+
+@pytest.mark.parametrize("name", SAVED_FAULTS)
+def test_a_version_1_lesson_keeps_its_tree_though_its_file_is_now_read_better(name):
+    saved = SAVED_FAULTS[name]["lesson"]
+    table = saved["table"] | {"content": base64.urlsafe_b64encode(fault(name)).decode()}
+    lesson = open_lesson(json.dumps(saved | {"table": table}).encode())
+    again = open_lesson(lesson_bytes(lesson))
+    for tree in (lesson.tree, again.tree):
+        assert (
+            tree_text(tree, Language.EN) == SAVED_FAULTS[name]["tree"].partition("\n\n")[0].strip()
+        )
+
+
+def test_a_version_2_file_opens_whole():
+    lesson = open_lesson(VERSION_2)
+    assert (lesson.source.options.table, lesson.source.test_sheet) == (2, "test")
+    assert [column.name for column in lesson.table.features] == ["size", "colour"]
+    assert (lesson.table.target.name, lesson.tree.root.feature.name) == ("ripe", "colour")
+    assert (len(lesson.training.rows), len(lesson.held_out)) == (4, 1)
+    assert (lesson.settings.class_weight, lesson.pruning.weighted_risk) == ("balanced", True)
+
+
+def test_what_was_decided_overrules_what_is_guessed_now():
+    def decide_otherwise(document):
+        a, b, y = document["columns"]
+        a["role"], b["kind"], y["role"] = "target", "categorical", "feature"
+
+    saved = lesson_bytes(first_lesson(Source("a.csv", b"a,b,y\np,5,Y\nq,6,N\n")))
+    table = open_lesson(edited(saved, decide_otherwise)).table
+    assert (table.target.name, table.features[0].categories) == ("a", ("5", "6"))
+
+
+def test_a_lesson_keeps_the_suggestions_that_it_was_opened_with():
+    lesson = opening_lesson(Source("churn.csv", fault("sparse_notes.csv")))
+    assert json.loads(lesson_bytes(lesson))["reading"]["target"] == "Churned"
+    assert open_lesson(lesson_bytes(lesson)) == lesson

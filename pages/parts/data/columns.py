@@ -31,7 +31,7 @@ def learning_problem(session: Session, with_target: bool) -> None:
     with right:
         with st.container(horizontal=True, wrap=False):
             if with_target:
-                target(session, "target")
+                target(session, "target", label_visibility="visible")
             else:
                 st.empty()  # keeps the next widget in its place
             _task(session)
@@ -43,17 +43,20 @@ def _reread(session: Session, **changes: Any) -> None:
     reread(session, replace(session.lesson.source.options, **changes))
 
 
-def target(session: Session, key: str) -> None:
-    table, in_file = session.lesson.table, session.lesson.source.reading.table
+def target(session: Session, key: str, **options: Any) -> None:
+    table, names_in_file = session.lesson.table, list(session.lesson.source.reading.cells)
 
     def choose(index: int) -> None:
-        name, options = in_file.columns[index].name, session.lesson.source.options
-        ignore = tuple(other for other in options.ignore if other != name)
-        _reread(session, target=name, task=None, class_order=(), ignore=ignore)
+        choose_target(session, names_in_file[index])
 
     names = {index: column.name for index, column in enumerate(table.columns)}
     binding = session.bind(key, table.columns.index(table.target), choose)
-    dropdown(session.say("data.target"), names, binding, label_visibility="visible")
+    dropdown(session.say("data.target"), names, binding, **options)
+
+
+def choose_target(session: Session, name: str) -> None:
+    ignore = tuple(other for other in session.lesson.source.options.ignore if other != name)
+    _reread(session, target=name, task=None, class_order=(), ignore=ignore)
 
 
 def _task(session: Session) -> None:

@@ -9,12 +9,13 @@ import streamlit as st
 
 from dtree_core.data.formats.delimited import SEPARATORS
 from dtree_core.data.inference.cells import is_doubtful
-from dtree_core.data.options import DecimalMark, ReadOptions
+from dtree_core.data.options import ALL_COLUMNS, GUESS_EVERYTHING, DecimalMark, ReadOptions
+from dtree_core.data.quoting import quoted, some
 from dtree_core.data.reading import Reading
-from dtree_core.data.table import Role
-from pages.parts.data.editor import change_source
+from dtree_core.data.text_table import sheet_notices
+from dtree_core.defaults import with_reading
 from pages.parts.shell.session import Session
-from pages.parts.widgets.markup import markdown, show, tag
+from pages.parts.widgets.markup import markdown, note, show, tag
 
 GUESS = "guess"
 COMMON_ENCODINGS = (
@@ -36,20 +37,21 @@ RESHAPING = ("sheet", "encoding", "separator", "header_row")
 
 
 def reread(session: Session, options: ReadOptions) -> None:
-    change_source(session, lambda source: replace(source, options=options))
+    session.propose(lambda lesson: with_reading(lesson, options))
 
 
 def notices(session: Session) -> None:
     """List the guesses that a person should know of, with buttons to overrule the commonest."""
     source = session.lesson.source
     reading, options = source.reading, source.options
-    found = (*reading.notices, *source.test_notices)
-    if not found:
+    # An identifier is among the columns that are listed as set aside.
+    found = [each for each in reading.notices if each.key != "reading.identifier"]
+    if options.sheet is not None:  # it may be one that we suggested
+        found += sheet_notices(reading.text.file, GUESS_EVERYTHING)
+    found += source.test_notices
+    offers = _other_tables(session, reading, options)
+    if not found and not offers:
         return
-    offers = {
-        session.say("data.use_identifier", name=name): options.with_role(name, Role.FEATURE)
-        for name in reading.identifiers[:MOST_OFFERS]
-    }
     categories = (value for column in reading.table.features for value in column.categories)
     if marks := tuple(dict.fromkeys(filter(is_doubtful, categories)))[:MOST_OFFERS]:
         as_missing = replace(options, missing=(*options.missing, *marks))
@@ -62,6 +64,23 @@ def notices(session: Session) -> None:
             for index, (label, changed) in enumerate(offers.items()):
                 act = partial(reread, session, changed)
                 st.button(markdown(label), f"offer_{index}", on_click=act, type="tertiary")
+
+
+def _other_tables(
+    session: Session, reading: Reading, options: ReadOptions
+) -> dict[str, ReadOptions]:
+    """Return the label and the options for the file's other tables: on sheets, or side by side."""
+    text, plain, offers = reading.text, options.without_columns(), {}
+    for name in [each for each in reading.sheets if each != reading.sheet][:MOST_OFFERS]:
+        label = session.say("data.open_sheet", name=quoted(name))
+        offers[label] = replace(plain, sheet=name, table=None, header_row=None)
+    for number, names in enumerate(text.tables[:MOST_OFFERS], 1):
+        if number != text.table:
+            label = session.say("data.open_table", k=number, columns=some(names, 2))
+            offers[label] = replace(plain, table=number)
+    if text.table != ALL_COLUMNS:
+        offers[session.say("data.as_one_table")] = replace(plain, table=ALL_COLUMNS)
+    return offers
 
 
 def menu(
@@ -113,6 +132,8 @@ def menu(
             if reading is None or reading.encoding:
                 encodings = {name: name.upper() for name in COMMON_ENCODINGS}
                 choice("encoding", encodings, reading and reading.encoding, accepts_new=True)
+            if reading and (words := reading.text.file.words):
+                show(note(session.say("data.reads_as", words=some(words)), "decoded"))
             if reading is None or reading.separator:
                 separators = {mark: session.text(name) for mark, name in SEPARATORS.items()}
                 choice("separator", separators, reading and reading.separator, accepts_new=True)

@@ -11,7 +11,7 @@ from dtree_core.defaults import with_test_file
 from dtree_core.lesson import Lesson
 from pages.parts.data.state import DataState
 from pages.parts.shell.session import Session
-from pages.parts.widgets.choices import segments
+from pages.parts.widgets.choices import dropdown, segments
 from pages.parts.widgets.file_box import file_box
 from pages.parts.widgets.markup import markdown, note, show
 
@@ -71,6 +71,16 @@ def _file(session: Session) -> None:
         session.propose(lambda lesson: with_test_file(lesson, name, raw))
 
     file_box(session, "test_file", session.say("data.test_file"), on_file)
-    if session.lesson.source.test_raw:
+    source = session.lesson.source
+
+    def on_sheet(sheet: str) -> None:
+        session.propose(
+            lambda lesson: with_test_file(lesson, source.test_name, source.test_raw, sheet)
+        )
+
+    if (second := source.second_file) and len(second.sheets) > 1:
+        binding = session.bind("test_sheet", second.sheet, on_sheet)
+        dropdown(session.say("data.read_sheet"), {name: name for name in second.sheets}, binding)
+    if second:
         label = session.say("data.remove_test_file")
         st.button(label, on_click=_hold_out, args=(session, Holdout), type="tertiary")

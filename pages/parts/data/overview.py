@@ -1,20 +1,20 @@
 """The current table: what it is, how it was read, its rows, and its tree."""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
-from dtree_core.data.quoting import some
-from dtree_core.defaults import REAL_DATA_ROWS
+from dtree_core.defaults import is_spreadsheet
+from dtree_core.drawing.picture import PictureFormat
 from dtree_core.drawing.timeline import still_timeline
-from dtree_core.growing.settings import Gaps
-from dtree_core.locale import Message
 from pages.parts.canvas import canvas
-from pages.parts.data import columns, editor, guesses, summary
+from pages.parts.data import columns, editor, guesses, problem, size
 from pages.parts.data.state import DataState
-from pages.parts.shell.export_menu import ButtonKind
+from pages.parts.shell.export_menu import picture_button, shown_rates
 from pages.parts.shell.page import Page
 from pages.parts.shell.session import Session
+from pages.parts.widgets.choices import ButtonKind
 from pages.parts.widgets.markup import note, show, tag
 
 PREVIEW_NODES = 40
@@ -22,19 +22,26 @@ PREVIEW_NODES = 40
 
 def overview(session: Session) -> None:
     source = session.lesson.source
-    is_spreadsheet = not source.sample and len(source.table) >= REAL_DATA_ROWS
+    tree_first = is_spreadsheet(source)
+    has_rivals = not source.is_sample and len(source.advice.rivals) > 1
     # One container keeps the widgets below in place. One that moves may report its old value.
     with st.container(key="overview"):
-        draw = _tree_first if is_spreadsheet else _rows_first
-        draw(session)
-    columns.learning_problem(session, with_target=not is_spreadsheet)
-    if is_spreadsheet:
+        if tree_first:
+            _tree_first(session)
+        else:
+            _rows_first(session, has_rivals)
+    columns.learning_problem(session, with_target=not (tree_first or has_rivals))
+    if tree_first:
         editor.rows(session)
 
 
-def _rows_first(session: Session) -> None:
+def _rows_first(session: Session, has_rivals: bool) -> None:
     """Lay out a small table: its rows to read and edit, beside its tree."""
     _heading(session, "primary")
+    if has_rivals:
+        with st.container(horizontal=True, vertical_alignment="center", key="problem"):
+            problem.target_row(session)
+    problem.suggestions_row(session, with_target=has_rivals)
     guesses.notices(session)
     rows, tree = st.columns([7, 5])
     with rows:
@@ -44,24 +51,23 @@ def _rows_first(session: Session) -> None:
 
 
 def _tree_first(session: Session) -> None:
-    """Lay out a spreadsheet: its tree and how good that is, before the rows."""
+    """Lay out a spreadsheet: its problem and its tree fill the window, and its rows follow."""
+    with st.container(key="first_screen"):
+        with st.container(horizontal=True, vertical_alignment="center", key="problem"):
+            problem.target_row(session)
+            st.space("stretch")
+            with st.container(
+                horizontal=True, vertical_alignment="center", width="content", key="size"
+            ):
+                size.controls(session)
+        problem.suggestions_row(session, with_target=True)
+        _tree(session)
     _heading(session, "secondary")
-    with st.container(horizontal=True, vertical_alignment="center", key="verdict"):
-        with st.container(width=200):
-            columns.target(session, "verdict_target")
-        summary.panel(session)
-    _tree(session)
-    has_gaps = any(column.gaps for column in session.lesson.table.features)
-    if has_gaps and session.lesson.settings.gaps is Gaps.FRACTIONAL:
-        show(note(session.say("data.fractional_rows")))
-    guesses.notices(session)
 
 
 def _heading(session: Session, grow_button: ButtonKind) -> None:
     source = session.lesson.source
-    said = list(source.reading.summary)
-    if unused := source.options.ignore:
-        said.append(Message("data.unused", columns=some(unused)))
+    said = [each for each in source.reading.summary if each.key != "reading.summary_identifiers"]
     about = session.text(*said)
     if source.sample:
         about = session.say("data.credit", n=len(source.table), credit=source.sample.credit)
@@ -70,6 +76,9 @@ def _heading(session: Session, grow_button: ButtonKind) -> None:
         if not source.sample:
             reread = partial(guesses.reread, session)
             guesses.menu(session, "how_read", source.options, source.reading, reread)
+        if rates := shown_rates(session, Page.DATA):
+            with st.container(width="content"):
+                picture_button(session, session.lesson.tree, rates, PictureFormat.PNG, key="slide")
         if st.button(session.say("data.grow"), type=grow_button, key="grow"):
             st.switch_page(Page.GROW.script)
 
@@ -77,5 +86,5 @@ def _heading(session: Session, grow_button: ButtonKind) -> None:
 def _tree(session: Session) -> None:
     tree, cursor = session.lesson.tree, session.state(DataState).cursor
     if cursor.subject is not tree:
-        cursor.load(tree, still_timeline(tree))
+        cursor.load(tree, replace(still_timeline(tree), rates=shown_rates(session, Page.DATA)))
     canvas("data_canvas", cursor, session.display, has_controls=False, budget=PREVIEW_NODES)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from dtree_core.data.source import Source
+from dtree_core.lesson import Lesson
 from dtree_core.locale import Message
 from pages.parts.canvas.cursor import CanvasCursor
 
@@ -32,5 +33,6 @@ class DataState:
     cursor: CanvasCursor = field(default_factory=CanvasCursor)
     draft: Draft | None = None
     refusal: Refusal | None = None
+    other_size: Lesson | None = None  # the full tree while the small one is shown, or the reverse
     columns_key: str = "columns"  # of the editor of the columns' roles
     held_out_ways: dict[str, str] = field(default_factory=dict)  # the open one, by the one in use

@@ -7,7 +7,7 @@ import streamlit as st
 from dtree_core.data.editing import blank_table
 from dtree_core.data.options import ReadOptions
 from dtree_core.data.source import Source
-from dtree_core.defaults import first_lesson, with_usable_target
+from dtree_core.defaults import opening_lesson
 from dtree_core.errors import LabError
 from dtree_core.lesson import Lesson
 from dtree_core.locale import Message
@@ -24,8 +24,10 @@ def uploader(session: Session) -> None:
     def on_file(name: str, raw: bytes) -> None:
         open_source(session, Source(name, raw))
 
-    file_box(session, "table_file", session.say("data.upload"), on_file)
-    with st.container(horizontal=True, gap="xsmall"):
+    ways = st.container(key="bring")
+    with ways:
+        file_box(session, "table_file", session.say("data.upload"), on_file)
+    with ways, st.container(horizontal=True, gap="xsmall"):
         _paste(session)
         blank = blank_table(session.display.language)
         label = session.say("data.type")
@@ -39,7 +41,7 @@ def open_source(session: Session, source: Source) -> None:
             if is_lesson(source.name, source.raw):
                 opened = open_lesson(source.raw)
             else:
-                opened = first_lesson(with_usable_target(source))
+                opened = opening_lesson(source)
             _ = opened.tree
         except LabError as error:
             session.state(DataState).refusal = Refusal(source, error.message, session.lesson.source)

@@ -12,8 +12,8 @@ from dtree_core.growing.settings import CutBy
 from dtree_core.locale import Message
 from dtree_core.tree import Node
 from pages.parts.grow.state import GrowState
-from pages.parts.shell.export_menu import ButtonKind
 from pages.parts.shell.session import Session
+from pages.parts.widgets.choices import ButtonKind
 
 BUTTON_WORDING = {
     "own_split": ("grow.own_split", "grow.own_split_help"),

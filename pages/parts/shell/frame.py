@@ -38,7 +38,7 @@ def open_page(page: Page) -> Session:
     with bars:
         _navigation(session, page)
         if page is not Page.CONCEPTS:  # which has tables of its own
-            toolbar(session, is_growing=page is Page.GROW, one_algorithm=page is not Page.COMPARE)
+            toolbar(session, page)
     return session
 
 

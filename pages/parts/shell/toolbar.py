@@ -11,6 +11,7 @@ from dtree_core.defaults import sample_lesson, with_preset
 from dtree_core.growing.settings import Preset, presets_for
 from dtree_core.locale import Language
 from pages.parts.shell.export_menu import export_menu
+from pages.parts.shell.page import Page
 from pages.parts.shell.session import Session
 from pages.parts.shell.settings_menu import settings_menu
 from pages.parts.widgets.choices import dropdown, segments
@@ -21,18 +22,18 @@ from pages.parts.widgets.options import display_toggle
 UPLOAD = ""  # among the samples' ids, the visitor's own table
 
 
-def toolbar(session: Session, is_growing: bool, one_algorithm: bool) -> None:
+def toolbar(session: Session, page: Page) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="toolbar"):
         _table_chooser(session)
-        if one_algorithm:
+        if page is not Page.COMPARE:  # which shows several
             _algorithm_chooser(session)
         _english_labels(session)
         st.html(str(tag("p", " · ".join(_facts(session)), class_="facts")))
         _undo_manual_splits(session)
-        if is_growing:
+        if page is Page.GROW:
             display_toggle(session, "ask", "frame.ask", "frame.ask_help")
         settings_menu(session)
-        export_menu(session, session.lesson.grown if is_growing else session.lesson.tree)
+        export_menu(session, page)
         component("menus", "shell/menus.js")(key="menus")
 
 

@@ -1,13 +1,14 @@
 """A choice among labelled values: a row of buttons, a list that drops down, or tabs."""
 
 from collections.abc import Mapping
-from typing import Any, Protocol, TypeVar
+from typing import Any, Literal, Protocol, TypeVar
 
 import streamlit as st
 
 from pages.parts.shell.session import Session
 
 Value = TypeVar("Value")
+ButtonKind = Literal["primary", "secondary"]
 
 
 class HasTab(Protocol):
