@@ -17,7 +17,8 @@ from dtree_core.tree import Tree, score_of
 from dtree_core.tree.tree import importances
 
 Z = 1.96  # standard errors on each side of a 95% interval
-LEAK_SHARE = 0.95  # of the baseline's error: honest columns seldom remove more on their own
+LEAK_SHARE = 0.95  # of the baseline's error: honest columns seldom remove more
+MOST_LEAKING = 5  # columns, such as the parts of a total
 RESAMPLES = 20
 
 
@@ -58,23 +59,29 @@ def never_predicted(tree: Tree) -> list[str]:
 
 @dataclass(frozen=True)
 class Leak:
-    column: str
-    score: float  # on the held-out rows, of a tree that has this column alone
+    columns: tuple[str, ...]  # the most important first
+    score: float  # on the held-out rows, of a tree that has only these
 
 
 def leak_of(lesson: Lesson) -> Leak | None:
-    """Return the tree's most important column, if on its own it all but gives the answer."""
-    table, tree = lesson.table, lesson.tree
-    if tree.root.is_leaf or not len(lesson.held_out) or len(table.features) == 1:
+    """Return the tree's most important column, or its few, if they all but give the answer."""
+    table, tree, rows = lesson.table, lesson.tree, lesson.held_out
+    if tree.root.is_leaf or not len(rows) or len(table.features) == 1:
         return None
-    column = table.features[int(importances(tree).argmax())]
-    alone = Table((column, table.target), table.row_numbers)
+    importance = importances(tree)
+    ranked = [table.features[index] for index in np.argsort(-importance, kind="stable")]
+    alone = Table((ranked[0], table.target), table.row_numbers)
     leaves = max(SMALL_TREE_LEAVES, len(table.classes))
     settings = replace(preset_settings(Preset.CART, table.task), max_leaf_nodes=leaves)
-    training = Training(alone, settings, lesson.training.row_weights)
-    results = Results.of(grow(training), alone, lesson.held_out)
-    if results.losses.mean() < (1 - LEAK_SHARE) * baseline_results(lesson).losses.mean():
-        return Leak(column.name, results.score)
+    on_one = Results.of(grow(Training(alone, settings, lesson.training.row_weights)), alone, rows)
+    on_all = Results.of(tree, table, rows)
+
+    too_little = (1 - LEAK_SHARE) * baseline_results(lesson).losses.mean()
+    asked = tuple(column.name for column in ranked[: np.count_nonzero(importance)])
+    if on_one.losses.mean() < too_little:
+        return Leak((ranked[0].name,), on_one.score)
+    if on_all.losses.mean() < too_little and 0 < len(asked) <= MOST_LEAKING:
+        return Leak(asked, on_all.score)
     return None
 
 

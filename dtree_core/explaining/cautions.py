@@ -26,7 +26,7 @@ class Remedy(Enum):
 class Caution:
     message: Message
     remedy: Remedy | None = None
-    column: str = ""  # to set aside
+    columns: tuple[str, ...] = ()  # to set aside
 
 
 def score_sentences(lesson: Lesson) -> list[Message]:
@@ -35,15 +35,14 @@ def score_sentences(lesson: Lesson) -> list[Message]:
     if not len(rows):
         return [Message("answer.untested")]
     results, answer = Results.of(lesson.tree, table, rows), baseline_answer(lesson.training)
-    write = numbers.whole_percent if table.classes else numbers.rounded
-    low, high = map(write, trust.interval(results))
+    low, high = (_score(table, end) for end in trust.interval(results))
     sentence = Message(
         f"answer.score_{table.task}",
         n=len(rows),
         score=_score(table, results.score),
         low=low,
         high=high,
-        answer=quoted(table.classes[int(answer)]) if table.classes else write(answer),
+        answer=quoted(table.classes[int(answer)]) if table.classes else numbers.rounded(answer),
         baseline=_score(table, trust.baseline_results(lesson).score),
     )
     if lesson.method.uses_held_out:
@@ -54,9 +53,11 @@ def score_sentences(lesson: Lesson) -> list[Message]:
 def cautions(lesson: Lesson) -> Iterator[Caution]:
     table, tree, is_balanced = lesson.table, lesson.tree, lesson.settings.class_weight == "balanced"
     if leak := trust.leak_of(lesson):
-        column, score = quoted(leak.column), _score(table, leak.score)
-        sentence = Message(f"answer.leak_{table.task}", column=column, score=score)
-        yield Caution(sentence, Remedy.SET_ASIDE, leak.column)
+        sentence = Message("answer.leak_together", columns=some(leak.columns))
+        if len(leak.columns) == 1:
+            column, score = quoted(leak.columns[0]), _score(table, leak.score)
+            sentence = Message(f"answer.leak_{table.task}", column=column, score=score)
+        yield Caution(sentence, Remedy.SET_ASIDE, leak.columns)
     if missed := trust.never_predicted(tree):
         sentence = Message("answer.never", classes=some(missed, FEW_NAMED))
         yield Caution(sentence, None if is_balanced else Remedy.BALANCE)
@@ -76,6 +77,8 @@ def stability_sentence(stability: trust.Stability) -> Message:
         column=quoted(stability.first),
         k=stability.same_first,
     )
+    if stability.same_first <= trust.RESAMPLES / 2:
+        return Message("answer.unstable", first=first)
     if not stability.second:
         return Message("answer.stable_one", first=first)
     columns = some(stability.second, FEW_NAMED)

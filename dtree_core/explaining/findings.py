@@ -16,8 +16,10 @@ from dtree_core.locale import Message, numbers
 from dtree_core.tree import Node, Schema
 
 DEEPEST = 3  # a group with more conditions is no plain finding
+MOST_WORDS = 6
 LEAST_SHARE = 0.05  # of the training rows, in a group below the first question
 FEWEST_ROWS = 5  # held out, to give a figure for
+LONG_CONDITION = 20  # characters: a longer one is not repeated for the other branch
 MOST_GROUPS = 2  # after the first sentence
 
 
@@ -31,7 +33,9 @@ class Group:
 
     @property
     def where(self) -> tuple[str, ...]:
-        return tuple(condition_texts(self.node.tree, conditions_at(self.node)))
+        """Its conditions. One that is a sentence, as a form's question is, stands in quotes."""
+        texts = condition_texts(self.node.tree, conditions_at(self.node))
+        return tuple(map(_set_off, texts))
 
     def tested(self, outcome: int) -> float:
         """Return the class's share of the held-out rows, or their mean."""
@@ -66,8 +70,10 @@ def findings(lesson: Lesson) -> list[Message]:
         extremes = dict.fromkeys([max(groups, key=level), min(groups, key=level)])
         return [_alone(group, outcome) for group in extremes]
     high, low = max(branches, key=level), min(branches, key=level)
+    is_rest = len(high.held_out) + len(low.held_out) == len(root.held_out)
+    is_long = len(low.where[0]) > LONG_CONDITION
     first = Message(
-        f"answer.first_{schema.task}",
+        f"answer.rest_{schema.task}" if is_rest and is_long else f"answer.first_{schema.task}",
         outcome=_name(schema, outcome),
         high=high.figure(outcome),
         where_high=high.where,
@@ -131,4 +137,8 @@ def _alone(group: Group, outcome: int) -> Message:
 
 def _name(schema: Schema, outcome: int) -> str:
     name = schema.target.name
-    return f"{name} = {schema.classes[outcome]}" if schema.classes else name
+    return _set_off(f"{name} = {schema.classes[outcome]}" if schema.classes else name)
+
+
+def _set_off(text: str) -> str:
+    return f"“{text}”" if len(text.split()) > MOST_WORDS else text

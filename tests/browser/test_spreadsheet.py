@@ -95,7 +95,7 @@ def test_one_click_answers_a_caution(visit):
 
     visitor.upload("leak.csv", table_of("bill,account,left", leaking))
     expect(caution).to_contain_text("“account” alone is right for 100.0%")
-    click(visitor, "Set it aside")
+    click(visitor, "Set aside 1 column")
     expect(visitor.page.locator(".st-key-suggestions")).to_contain_text("account was left out")
 
 

@@ -41,7 +41,7 @@ def test_it_holds_out_and_prunes_as_the_app_does(dtree):
     assert auto.out == dtree(f"fit train.csv --target Survived {ASIDE} {spelt_out}").out
     assert auto.out.startswith("Sex = ")
     assert "To undo: --use Ticket" in auto.err
-    assert "rows held out (95% margin" in auto.err
+    assert "rows held out (95% interval" in auto.err
     assert "% of rows" in dtree("fit train.csv --auto --format svg").out
 
 

@@ -25,3 +25,8 @@ def noise(random):
 def rents(random):
     rooms = random.randrange(1, 5)
     return rooms, random.choice("ns"), round(400 * rooms + random.gauss(0, 300), 1)
+
+
+def totals(random):
+    members, guests = 100 * random.randrange(4), 70 * random.randrange(3)
+    return random.randrange(7), members, guests, members + guests + random.random()

@@ -22,7 +22,7 @@ from dtree_core.evaluation.scores import Results
 from dtree_core.explaining.cautions import Remedy, cautions, score_sentences
 from dtree_core.explaining.findings import findings
 from dtree_core.locale import Language, numbers, paragraph
-from tests.data.invented import leaking, noise, rare_fraud, rents, table_of
+from tests.data.invented import leaking, noise, rare_fraud, rents, table_of, totals
 from tests.data.passengers import passengers
 
 
@@ -31,7 +31,7 @@ def opened(raw):
 
 
 def remedies(lesson):
-    return [(caution.remedy, caution.column) for caution in cautions(lesson)]
+    return [(caution.remedy, *caution.columns) for caution in cautions(lesson)]
 
 
 def test_findings_give_held_out_figures():
@@ -91,14 +91,19 @@ def test_a_column_that_gives_the_answer_away_is_named():
     assert remedies(lesson) == [(Remedy.SET_ASIDE, "account")]
 
 
+def test_so_are_the_parts_of_a_total():
+    lesson, _ = opened(table_of("day,members,guests,total", totals))
+    assert remedies(lesson) == [(Remedy.SET_ASIDE, "members", "guests")]
+
+
 def test_balancing_brings_back_a_class_that_was_never_predicted():
     lesson, frame = opened(table_of("amount,hour,fraud", rare_fraud))
     assert (trust.never_predicted(lesson.tree), remedies(lesson)) == (
         ["yes"],
-        [(Remedy.BALANCE, "")],
+        [(Remedy.BALANCE,)],
     )
     balanced = defaults.balanced(lesson)
-    assert (balanced.tree.asked_names, remedies(balanced)) == (["amount"], [(Remedy.UNBALANCE, "")])
+    assert (balanced.tree.asked_names, remedies(balanced)) == (["amount"], [(Remedy.UNBALANCE,)])
     assert defaults.balanced(balanced, is_on=False) == lesson
 
     # A leaf's rate counts rows, not their weights.

@@ -51,10 +51,14 @@ def _remedy(session: Session, caution: Caution) -> None:
         case Remedy.UNBALANCE:
             act = partial(session.propose, partial(defaults.balanced, is_on=False))
         case Remedy.SET_ASIDE:
-            options = session.lesson.source.options.with_role(caution.column, Role.IGNORED)
+            options = session.lesson.source.options
+            for column in caution.columns:
+                options = options.with_role(column, Role.IGNORED)
             act = partial(reread, session, options)
     name = caution.remedy.name.lower()
-    st.button(session.say(f"answer.{name}"), name, on_click=act, type="tertiary")
+    st.button(
+        session.say(f"answer.{name}", n=len(caution.columns)), name, on_click=act, type="tertiary"
+    )
 
 
 def _stability(session: Session) -> None:
