@@ -98,7 +98,7 @@ def uploading(app: Visitor) -> None:
             box = app.open("/").page.locator("input[type=file]").first
             begun = time.perf_counter()
             box.set_input_files(file.name)
-            app.node(0).filter(has_text="35,000").wait_for()
+            app.node(0).filter(has_text="100% of rows").wait_for()
             seconds.append(time.perf_counter() - begun)
     row("Upload of 50,000×20, to a tree", f"{median(seconds):.1f} s")
 

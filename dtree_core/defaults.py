@@ -141,9 +141,11 @@ def with_reading(lesson: Lesson, options: ReadOptions) -> Lesson:
     if source.is_sample:
         return with_source(lesson, source)
     if (options.sheet, options.table) != (before.sheet, before.table):
-        return opening_lesson(source)
-    if not options.named_columns and options.without_columns() != before.without_columns():
-        source = source.as_suggested()
+        return opening_lesson(source.with_options(options.without_columns()))
+    if list(source.text.layout.columns) != list(lesson.source.reading.cells):
+        source = source.with_options(options.without_columns()).as_suggested()
+    elif options.encoding != before.encoding:  # the classes may be spelt otherwise now
+        source = source.with_options(replace(options, class_order=()))
     elif options.target != before.target:
         for suggestion in source.advice.suggestions:
             if suggestion.subject is Subject.TASK:

@@ -63,3 +63,12 @@ def test_a_new_target_keeps_the_tree_small_and_gets_its_own_task():
     assert (fare.table.task, defaults.is_small(fare)) == (Task.REGRESSION, True)
     pay = first_lesson(Source("pay.csv", b"pay,x\n310,a\n340,b\n390,a\n470,b"))
     assert predicting(pay, "pay").table.task is Task.REGRESSION
+
+
+def test_another_encoding_keeps_the_roles_and_another_header_suggests_them_afresh():
+    lesson = predicting(opening_lesson(Source("train.csv", passengers())), "Sex")
+    options = lesson.source.options
+    recoded = with_reading(lesson, replace(options, encoding="utf-8"))
+    assert recoded.source.options == replace(options, encoding="utf-8")
+    headless = with_reading(lesson, replace(options, header_row=0))
+    assert "column_4" in headless.source.options.ignore  # the names

@@ -12,6 +12,7 @@ from dtree_core.data import limits, locating
 from dtree_core.data.formats.loading import load
 from dtree_core.data.inference.cells import Cells
 from dtree_core.data.inference.kinds import odd_cells_notice
+from dtree_core.data.inference.numerals import are_percentages
 from dtree_core.data.inference.quantities import Convention
 from dtree_core.data.options import NO_HEADER, DecimalMark, ReadOptions
 from dtree_core.data.quoting import quoted, some
@@ -143,7 +144,11 @@ def _encode(
         if invalid.any() and column.role is not Role.IGNORED:
             _check_few_are_odd(column, given, invalid, allowed=0 if is_typed else FEW_ODD_CELLS)
             notices.append(odd_cells_notice(column, given, invalid))
-        columns.append(replace(column, values=given.spread(np.where(invalid, np.nan, values))))
+        values = np.where(invalid, np.nan, values)
+        if not (is_typed or template.options.is_first_edition):
+            values, rescaled = _in_same_scale(column, convention, given, values)
+            notices += rescaled
+        columns.append(replace(column, values=given.spread(values)))
     return NewRows(cells, tuple(columns), tuple(notices), absent)
 
 
@@ -161,6 +166,27 @@ def _given_names(given: Sequence[str], pairs: Sequence[tuple[Column, Column]]) -
             if column.name not in names and key in spare:
                 names[column.name] = spare.pop(key)
     return names
+
+
+def _in_same_scale(
+    column: Column, convention: Convention, cells: Cells, values: Floats
+) -> tuple[Floats, list[Message]]:
+    """Return `values` in the column's scale: a workbook holds 85% as 0.85, and a CSV as 85%."""
+
+    def are_fractions(numbers: Floats) -> bool:
+        known = np.abs(numbers[~np.isnan(numbers)])
+        return bool(len(known) and 0 < known.max() <= 1)
+
+    is_percent = are_percentages(cells.spellings)
+    if convention.is_percent == is_percent or are_fractions(column.values) == are_fractions(values):
+        return values, []
+    if convention.is_percent and are_fractions(values):
+        return (values * 100).round(10), [Message("reading.to_percent", column=quoted(column.name))]
+    if is_percent and are_fractions(column.values):
+        return (values / 100).round(12), [
+            Message("reading.to_fraction", column=quoted(column.name))
+        ]
+    return values, []
 
 
 def _check_few_are_odd(column: Column, cells: Cells, invalid: Mask, allowed: int) -> None:

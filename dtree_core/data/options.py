@@ -10,8 +10,7 @@ from dtree_core.options import Section, check_ranges, option, options_of
 NO_HEADER = 0  # as `header_row`: the first row is already data
 ALL_COLUMNS = 0  # as `table`: an empty column does not part two tables
 # The editions of the rules for reading. A saved lesson names its own, and so keeps its tree.
-# The second adds headers of several lines, tables side by side, accountants' amounts, times,
-# and ARFF's date formats.
+# `docs/lesson-format.md` lists what each adds.
 FIRST_EDITION = 1
 LATEST_EDITION = 2
 

@@ -89,7 +89,14 @@ class DotCards:
         heading = self._words(target, BRANCH_SIZE, FAINT_INK)
         rows[0].insert(0, dot_markup.cell(heading, rowspan=len(rows), valign="top"))
         gap = [dot_markup.cell(height=LEGEND_SPACING)]
-        return dot_markup.label(dot_markup.table([gap, *rows], cellspacing=LEGEND_SPACING))
+        key = dot_markup.table([gap, *rows], cellspacing=LEGEND_SPACING)
+        if self.rates is None:
+            return dot_markup.label(key)
+        notes = [Message("answer.of_training")]
+        if classes and self.rates.has_minority_answer(tree):
+            notes.append(Message("answer.by_weight"))
+        lines = [key, *map(self._note, notes)]
+        return dot_markup.label(dot_markup.table([[dot_markup.cell(line)] for line in lines]))
 
     def _key(self, name: str, colour: str) -> str:
         swatch = dot_markup.cell(dot_markup.strip([(SWATCH_SIZE, colour)], SWATCH_SIZE))

@@ -20,6 +20,12 @@ class Rates:
     shares: Floats  # of all the rows
     outcomes: Floats  # [node, class]: each class's share of the node's rows; or [node, 0]: the mean
 
+    def has_minority_answer(self, tree: Tree) -> bool:
+        """Whether some leaf answers a class that is not its commonest, as under class weights."""
+        leaves = np.flatnonzero(tree.is_leaf)
+        answered = self.outcomes[leaves, tree.predictions[leaves].astype(np.int64)]
+        return bool((answered < self.outcomes[leaves].max(axis=1) - TIE).any())
+
 
 def rates_of(tree: Tree, table: Table, rows: Ints) -> Rates:
     reached = arrivals(tree, table.matrix, rows)

@@ -19,6 +19,7 @@ from dtree_core.tree.tree import importances
 Z = 1.96  # standard errors on each side of a 95% interval
 LEAK_SHARE = 0.95  # of the baseline's error: honest columns seldom remove more
 MOST_LEAKING = 5  # columns, such as the parts of a total
+SWAMPED_SHARE = 0.75
 RESAMPLES = 20
 
 
@@ -55,6 +56,26 @@ def never_predicted(tree: Tree) -> list[str]:
     answered = set(tree.predictions[tree.is_leaf].tolist())
     counts = zip(tree.schema.classes, tree.root.counts, strict=False)
     return [name for k, (name, count) in enumerate(counts) if count > 0 and k not in answered]
+
+
+def repeated_share(lesson: Lesson) -> float:
+    """Return the share of the held-out rows whose features equal those of some training row."""
+    rows = np.ascontiguousarray(np.nan_to_num(lesson.table.matrix.T, nan=np.inf))
+    seen = {row.tobytes() for row in rows[lesson.training.rows]}
+    return float(np.mean([row.tobytes() in seen for row in rows[lesson.held_out]]))
+
+
+def extreme_targets(table: Table) -> Floats:
+    """Return the 1% of a regression's targets farthest from the median, if they swamp the rest.
+
+    They do if they make up most of the summed squared distance. Otherwise, return none.
+    """
+    targets = table.target.values
+    distances = np.abs(targets - np.median(targets))
+    farthest = np.argsort(-distances)[: max(1, len(targets) // 100)]
+    squares = (distances / (distances.max() or 1)) ** 2
+    is_swamped = not table.classes and squares[farthest].sum() > SWAMPED_SHARE * squares.sum()
+    return targets[farthest] if is_swamped else targets[:0]
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from dtree_core.evaluation.scores import Results, baseline_answer
 from dtree_core.lesson import Lesson
 from dtree_core.locale import Message, numbers
 
+MOSTLY = 0.9
 FEW_NAMED = 3  # classes or columns in one sentence
 
 
@@ -52,6 +53,11 @@ def score_sentences(lesson: Lesson) -> list[Message]:
 
 def cautions(lesson: Lesson) -> Iterator[Caution]:
     table, tree, is_balanced = lesson.table, lesson.tree, lesson.settings.class_weight == "balanced"
+    if lesson.source.test_raw and (share := trust.repeated_share(lesson)) > MOSTLY:
+        yield Caution(Message("answer.repeated", share=numbers.whole_percent(share)))
+    if len(extremes := trust.extreme_targets(table)):
+        target, farthest = quoted(table.target.name), numbers.rounded(extremes[0])
+        yield Caution(Message("answer.extremes", target=target, value=farthest))
     if leak := trust.leak_of(lesson):
         sentence = Message("answer.leak_together", columns=some(leak.columns))
         if len(leak.columns) == 1:
@@ -59,7 +65,8 @@ def cautions(lesson: Lesson) -> Iterator[Caution]:
             sentence = Message(f"answer.leak_{table.task}", column=column, score=score)
         yield Caution(sentence, Remedy.SET_ASIDE, leak.columns)
     if missed := trust.never_predicted(tree):
-        sentence = Message("answer.never", classes=some(missed, FEW_NAMED))
+        key = "answer.never" if is_balanced else "answer.never_unbalanced"
+        sentence = Message(key, classes=some(missed, FEW_NAMED))
         yield Caution(sentence, None if is_balanced else Remedy.BALANCE)
     if not len(lesson.held_out):
         return

@@ -89,7 +89,7 @@ def test_one_click_undoes_a_suggestion(visit):
 def test_one_click_answers_a_caution(visit):
     visitor = dropped(visit, table_of("amount,hour,fraud", rare_fraud))
     caution = visitor.page.get_by_test_id("caution")
-    expect(caution).to_have_text("It never predicts “yes”.")
+    expect(caution).to_contain_text("It never predicts “yes”.")
     click(visitor, "Balance the classes")
     expect(root(visitor)).to_have_text("amount")
 

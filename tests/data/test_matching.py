@@ -131,6 +131,19 @@ def test_odd_cells_become_gaps_as_in_the_first_file_but_not_in_a_typed_row():
         encode_rows({"heat": ["warm"]}, source_of(WEATHER))
 
 
+def test_percentages_keep_the_first_files_scale():
+    as_text, as_workbook = (
+        "x,y / 85%,a / 7%,b",
+        writers.xlsx({"s": [["x", "y"], [0.85, "a"], [0.07, "b"]]}),
+    )
+    rows = read_rows(as_workbook, source_of(as_text))
+    assert (rows.x.tolist(), rows.notices[0].key) == ([[85, 7]], "reading.to_percent")
+    assert read_rows(lines(as_text), Source("a.xlsx", as_workbook).template).x.tolist() == [
+        [0.85, 0.07]
+    ]
+    assert read_rows(lines("x / 85 / 0.5"), source_of(as_text)).x.tolist() == [[85, 0.5]]
+
+
 def test_a_second_file_needs_only_the_columns_that_the_tree_asks_about():
     assert Lesson(with_second(WEATHER, "heat,play / 19,yes")).tree.asked_names == ["heat"]
     with pytest.raises(DataError, match=r"second\.csv.*asks about “heat”"):

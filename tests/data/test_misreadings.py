@@ -132,3 +132,17 @@ def test_a_guessed_encoding_shows_the_words_that_it_gives():
     assert "“Besançon”, “très”" in paragraph(read_table(raw).notices, Language.EN)
     wrong = read_table(raw, ReadOptions(encoding="windows-1251"))
     assert wrong.text.file.words[0] == "Besanзon"
+
+
+def test_a_unit_may_be_a_symbol():
+    areas = read(" / ".join(["area,y", *(f"{n}.5㎡,a" for n in range(50, 56))])).table.features[0]
+    assert areas.values.tolist() == [50.5, 51.5, 52.5, 53.5, 54.5, 55.5]
+
+
+def test_a_surveys_questions_are_kept_above_its_repeated_labels():
+    header = "Id,Seen?,Which?,,,,,Fan? / ,Response,I,II,III,IV,V,Response"
+    rows = [
+        f"{n},{'YN'[n % 2]},{'I' * (n % 2)},{'II' * (n // 3)},,,,{'YN'[n // 3]}" for n in range(6)
+    ]
+    reading = read(" / ".join([header, *rows]))
+    assert (reading.table.target.name, len(reading.table)) == ("Fan? Response", 6)

@@ -91,7 +91,19 @@ def test_a_column_that_gives_the_answer_away_is_named():
     assert remedies(lesson) == [(Remedy.SET_ASIDE, "account")]
 
 
-def test_so_are_the_parts_of_a_total():
+def test_a_second_file_of_training_rows_is_no_test():
+    raw = table_of("rooms,side,rent", rents)
+    lesson = defaults.with_test_file(opened(raw)[0], "again.csv", raw)
+    assert [caution.message.key for caution in cautions(lesson)] == ["answer.repeated"]
+
+
+def test_an_extreme_target_is_pointed_out():
+    raw = table_of("rooms,side,rent", rents)
+    assert remedies(opened(raw)[0]) == []
+    assert "such as 99,999" in next(cautions(opened(raw + b"\n1,n,99999")[0])).message.text("en")
+
+
+def test_columns_that_leak_together_are_named_like_the_parts_of_a_total():
     lesson, _ = opened(table_of("day,members,guests,total", totals))
     assert remedies(lesson) == [(Remedy.SET_ASIDE, "members", "guests")]
 
@@ -113,6 +125,7 @@ def test_balancing_brings_back_a_class_that_was_never_predicted():
     drawn = picture(balanced.tree, PictureFormat.SVG, Language.EN, rates=rates).decode()
     assert f">{(large.fraud == 'yes').mean():.0%} yes<" in drawn
     assert f">{len(large) / len(training):.0%} of rows<" in drawn
+    assert "Classes are weighted" in drawn
 
 
 def test_the_weighted_risk_is_one_minus_the_balanced_accuracy():

@@ -48,7 +48,10 @@ def as_numeric(parsed: ParsedColumn, role: Role) -> Encoded:
     values = quantities.cells.spread(np.where(quantities.invalid, np.nan, quantities.values))
     column = Column(parsed.name, Kind.NUMERIC, role, values, quantity=quantities.notation.quantity)
     invalid = tuple(quantities.cells.spellings_where(quantities.invalid))
-    convention = Convention(quantities.notation, doubtful_are_gaps=True, invalid=invalid)
+    is_percent = numerals.are_percentages(quantities.cells.spellings)
+    convention = Convention(
+        quantities.notation, doubtful_are_gaps=True, invalid=invalid, is_percent=is_percent
+    )
     return Encoded(column, convention, tuple(_numeric_notices(parsed, column)))
 
 

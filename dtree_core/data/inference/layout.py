@@ -37,7 +37,7 @@ def find_table(grid: Grid, options: ReadOptions = GUESS_EVERYTHING) -> Layout:
     header_row = options.header_row
     may_be_long = header_row is None and not options.is_first_edition
     start = _index_of_line(grid, header_row) if header_row else _count_titles(grid)
-    if may_be_long and start and _names_the_blanks(*grid.rows[start - 1 : start + 1]):
+    if may_be_long and start and _completes_header(grid.rows[start - 1 : start + EXAMINED_ROWS]):
         start -= 1
     end = len(grid.rows) - _count_footnotes(grid, start)
     rows, lines = list(grid.rows[start:end]), list(grid.lines[start:end])
@@ -49,8 +49,7 @@ def find_table(grid: Grid, options: ReadOptions = GUESS_EVERYTHING) -> Layout:
     if _ends_in_totals(rows):
         notices.append(Message("reading.skipped_totals", line=lines[-1]))
         rows, lines = rows[:-1], lines[:-1]
-    width = max(map(len, rows[:EXAMINED_ROWS]))
-    first_rows = list(zip(*_transposed(rows[:EXAMINED_ROWS], width), strict=True))
+    first_rows = _padded(rows[:EXAMINED_ROWS])
     header_lines = count_header_lines(first_rows) if may_be_long else 1
     if header_lines > 1:
         notices.append(Message("reading.long_header", first=lines[0], last=lines[header_lines - 1]))
@@ -125,13 +124,18 @@ def _is_header(row: TextRow, body: Sequence[TextRow]) -> bool:
     return bool(body) and not looks_like_data(row, _transposed(body, len(row)))
 
 
-def _names_the_blanks(above: TextRow, header: TextRow) -> bool:
-    """Whether `above` is no title, but has the names that `header` lacks: cells merged down."""
-    named, blank = (
-        set(_filled_indexes(above)),
-        set(range(_width(above))) - {*_filled_indexes(header)},
-    )
-    return len(named) >= SMALLEST_TABLE and bool(named & blank - {0})
+def _padded(rows: Sequence[TextRow]) -> list[TextRow]:
+    width = max(map(len, rows))
+    return [(*row, *[""] * (width - len(row))) for row in rows]
+
+
+def _completes_header(rows: Sequence[TextRow]) -> bool:
+    """Whether the first row names columns that the second leaves blank or alike: no title."""
+    above, header, *_ = padded = _padded(rows)
+    names = list(map(tidy, header))
+    named = _filled_indexes(above)
+    adds_name = any(not names[at] or names.count(names[at]) > 1 for at in named if at > 0)
+    return len(named) >= SMALLEST_TABLE and adds_name and count_header_lines(padded) > 1
 
 
 def _count_footnotes(grid: Grid, start: int) -> int:

@@ -51,10 +51,11 @@ def _has_merged(lines: Sequence[TextRow]) -> bool:
 
 def _is_header(line: TextRow, above: TextRow, columns: Sequence[Sequence[str]]) -> bool:
     """Whether `line`, under the header line `above`, is unlike the `columns` of data below it."""
+    # A survey's tick box repeats its label in the ticked rows, so it is no evidence either way.
     filled = [
         (cell, column)
         for cell, column in zip(line, columns, strict=True)
-        if cell not in GAP_MARKS and not is_doubtful(cell)
+        if cell not in GAP_MARKS and not is_doubtful(cell) and set(column) != {cell, ""}
     ]
     over_numbers = [cell for cell, column in filled if holds_numbers(column)]
     over_words = [(cell, column) for cell, column in filled if not holds_numbers(column)]

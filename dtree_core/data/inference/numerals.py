@@ -33,6 +33,7 @@ DIGITS = {
 # What a calculation leaves when it overflows or fails: meant as a number, but of no use as one.
 NOT_FINITE = re.compile(r"[-+]?(inf|infinity|∞)|#(DIV/0|VALUE|NUM|REF)!|#NAME\?", re.IGNORECASE)
 WITH_UNIT = re.compile(r"[-+−]?\d[\d.,]* ?((?:[^\W\d_]|[°℃℉])(?:[^\W\d_]|[/²³]){0,7})")
+WITH_UNIT_SYMBOL = re.compile(r"[-+−]?\d[\d.,]* ?([\u3380-\u33df])")  # such as ㎡ and ㎏
 FEWEST_MEASUREMENTS = 6  # fewer different ones may well be labels, such as 1st, 2nd and 3rd
 PLAIN_CHARACTERS = "0123456789+-eE"
 BLOCK = 500  # spellings; one that `float` cannot read slows down only its own block
@@ -83,14 +84,19 @@ def from_accounting(text: str) -> str:
     return PADDED_CURRENCY.sub("", text) if re.search(CURRENCY, text) else text
 
 
-def units(spellings: Sequence[str]) -> list[str]:
+def units(spellings: Sequence[str], with_symbols: bool = True) -> list[str]:
     """Return the distinct units if every cell is a number with a unit, or else an empty list."""
     found: dict[str, None] = {}
     for text in spellings:
-        if not (parts := WITH_UNIT.fullmatch(text)):
+        parts = WITH_UNIT.fullmatch(text) or (with_symbols and WITH_UNIT_SYMBOL.fullmatch(text))
+        if not parts:
             return []
         found[parts[1]] = None
     return list(found) if len(spellings) >= FEWEST_MEASUREMENTS else []
+
+
+def are_percentages(spellings: Sequence[str]) -> bool:
+    return any(text.endswith(("%", "％")) for text in spellings[:BLOCK])
 
 
 def has_leading_zeros(spellings: Sequence[str]) -> bool:

@@ -112,7 +112,7 @@ def read_quantities(cells: Cells, options: ReadOptions) -> Quantities:
                 return as_times
         probe = [*probe, *map(numerals.from_accounting, probe)]
     if not any(map(is_quantity, probe)):
-        if len(units := numerals.units(cells.spellings)) == 1:
+        if len(units := numerals.units(cells.spellings, not options.is_first_edition)) == 1:
             plain = _number_notations(options)
             return _best_reading(cells, [replace(notation, unit=units[0]) for notation in plain])
         return Quantities(cells, Notation(POINT), np.full(len(cells.spellings), np.nan))
@@ -161,6 +161,7 @@ class Convention:
     keep_case: bool = False
     doubtful_are_gaps: bool = False  # NA and its like
     invalid: tuple[str, ...] = ()  # the other spellings that became gaps in a numeric column
+    is_percent: bool = False  # whether its numbers were written like `85%`
 
     def cells(self, texts: Sequence[str], missing: Sequence[str]) -> Cells:
         cells = Cells.of(texts, (*missing, *self.invalid))

@@ -18,7 +18,8 @@ class Hint(Enum):
 # Without accents, as `words_of` gives them. Chinese has no spaces, so its words match anywhere.
 WORDS = {
     Hint.IDENTIFIER: """id uid uuid guid no nr num number code key index idx serial row record
-        instance example case sample timestamp numero nomor stt номер
+        instance example case sample account
+        timestamp numero nomor stt номер
         编号 序号 学号 工号 单号 代码""",
     Hint.LABEL: """class classes label target outcome output y decision classification clase classe
         klasse kelas sinif класс 类别 标签 目标 分类 類別""",
@@ -30,12 +31,12 @@ WORDS = {
         价格 房价 销量""",
     Hint.RATING: """status quality risk response satisfaction score rating grade value success
         failure 是否""",
-    Hint.DESCRIPTION: """age sex gender name city state country region address zip year month
-        day date time email phone note notes comment comments remarks description marital
+    Hint.DESCRIPTION: """age sex gender name city state country region location address zip
+        year month day date time email phone note notes comment comments remarks description marital
         年龄 性别 姓名 地区 城市 日期 备注""",
 }
 VOCABULARY = {hint: frozenset(words.split()) for hint, words in WORDS.items()}
-ONLY_ALONE = frozenset({"left", "y"})  # beside other words, these are directions
+ONLY_ALONE = frozenset({"left", "y", "account"})  # beside other words, they mean other things
 MOST_WORDS = 4  # a longer name is a sentence, such as a form's question, and hints at nothing
 
 

@@ -69,9 +69,11 @@ def _memorises(column: Profile) -> bool:
     def are_rare(n_values: int, n_known: int) -> bool:
         return any(n_values >= many and n_known < each * n_values for many, each in MEMORISING)
 
-    is_name = column.index == 0 or column.hint in (Hint.IDENTIFIER, Hint.DESCRIPTION)
-    if is_name and column.n_values == column.n_known:
+    repeats = column.n_known - column.n_values
+    if column.index == 0 and repeats == 0:
         return True
+    if column.hint in (Hint.IDENTIFIER, Hint.DESCRIPTION) and repeats <= column.n_known / 5:
+        return column.n_values >= FEWEST_ROWS
     counts = column.cells.counts
     if counts[counts >= max(COMMON_ROWS, COMMON_SHARE * column.n_known)].sum() > column.n_known / 4:
         return False  # typed answers: many are odd, but the common ones say something
@@ -139,7 +141,7 @@ def _is_timestamp(column: Profile) -> bool:
     steps = np.diff(values)
     is_sorted = bool(max((steps >= 0).mean(), (steps <= 0).mean()) >= MOSTLY)
     if (values % 1 != 0).mean() > 1 / 2:  # they have a time of day
-        return is_sorted or column.index == 0
+        return is_sorted
     if not is_sorted or column.n_values < MOSTLY * column.n_known:
         return False
     per_row = np.abs(steps) / np.diff(column.rows[~np.isnan(column.values)])

@@ -153,7 +153,8 @@ def _signs(column: Profile, columns: Sequence[Profile]) -> Iterator[Sign]:
     yield from _signs_in_name(column, others)
     yield from _signs_in_cells(column)
     if len(others) >= FEWEST_ALIKE:
-        if _holds_classes(column) and not any(map(_holds_classes, others)):
+        stands_out = column in (columns[0], columns[-1]) or len(others) >= 2 * FEWEST_ALIKE
+        if stands_out and _holds_classes(column) and not any(map(_holds_classes, others)):
             yield Sign.ONLY_CATEGORIES
         if all(_are_alike(column, other) for other in _neighbours(column, others)):
             yield Sign.IN_SERIES

@@ -32,8 +32,6 @@ COMMON_ENCODINGS = (
 )
 COMMON_MARKERS = ("NA", "N/A", "null", "None", "unknown", "-", "-1", "0", "999", "未知")
 MOST_OFFERS = 3
-# Another sheet, separator or header has other columns, so what was said of the old ones goes.
-RESHAPING = ("sheet", "encoding", "separator", "header_row")
 
 
 def reread(session: Session, options: ReadOptions) -> None:
@@ -101,8 +99,7 @@ def menu(
                 new = tuple(new)
             elif new == GUESS:
                 new = None
-            kept = {each: getattr(options, each) for each in (*RESHAPING, "missing")}
-            base = ReadOptions(**kept) if name in RESHAPING else options
+            base = replace(options, table=None) if name == "sheet" else options
             apply(replace(base, **{name: new}))
 
         label = markdown(session.say(f"data.read_{name}"))

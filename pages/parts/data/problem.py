@@ -45,7 +45,9 @@ def suggestions_row(session: Session, with_target: bool) -> None:
     about = {each: [s for s in in_force if s.subject is each] for each in Subject}
     said = [_why_target(source, suggestion) for suggestion in about[Subject.TARGET] if with_target]
     if len(lesson.held_out) and not source.is_sample:
-        said.append(Message("data.n_held_out", held=len(lesson.held_out), n=len(lesson.table)))
+        said.append(
+            Message("data.n_held_out", held=len(lesson.held_out), n=len(lesson.training.rows))
+        )
     set_aside = _set_aside(source, about[Subject.IGNORE])
     if not (said or set_aside or about[Subject.TASK] or about[Subject.NUMERIC]):
         return
