@@ -9,8 +9,9 @@ from dtree_core.data.formats import delimited
 from dtree_core.data.formats.grid import Grid, LoadedFile
 from dtree_core.data.formats.loading import load
 from dtree_core.data.inference.cells import tidy
-from dtree_core.data.inference.layout import EXAMINED_ROWS, find_table
+from dtree_core.data.inference.layout import find_table
 from dtree_core.data.inference.quantities import plain
+from dtree_core.data.inference.side_by_side import EXAMINED_ROWS
 from dtree_core.data.options import ReadOptions
 from dtree_core.data.table import Role, Table
 from dtree_core.errors import DataError

@@ -10,13 +10,12 @@ from dtree_core.data.formats.grid import Grid
 from dtree_core.data.inference.cells import tidy
 from dtree_core.data.inference.header import distinct_names, looks_like_data
 from dtree_core.data.inference.long_header import count_header_lines, joined_header
-from dtree_core.data.inference.side_by_side import SMALLEST_TABLE
+from dtree_core.data.inference.side_by_side import EXAMINED_ROWS, SMALLEST_TABLE
 from dtree_core.data.options import GUESS_EVERYTHING, NO_HEADER, ReadOptions
 from dtree_core.data.quoting import some
 from dtree_core.errors import DataError
 from dtree_core.locale import Message
 
-EXAMINED_ROWS = 200  # the table's shape is judged from these
 TOTAL_LABELS = frozenset({"total", "totals", "grand total", "合计", "总计", "合計", "總計"})
 
 TextRow = Sequence[str]

@@ -8,6 +8,7 @@ from dtree_core.data.formats.grid import Grid
 from dtree_core.data.inference.cells import tidy
 from dtree_core.data.inference.quantities import is_quantity
 
+EXAMINED_ROWS = 200  # a table's shape is judged from these
 SMALLEST_TABLE = 2  # columns: a feature and a target; and rows: a header and one more
 
 
@@ -31,12 +32,10 @@ class Block:
 
 def blocks_of(grid: Grid) -> list[Block]:
     """Return the runs of columns that could each be a table, or none if there are not two."""
-    width = max(map(len, grid.rows), default=0)
-    is_used = [any(tidy(row[at]) for row in grid.rows if at < len(row)) for at in range(width)]
-    runs = [list(run) for used, run in groupby(range(width), is_used.__getitem__) if used]
-    runs = [run for run in runs if len(run) >= SMALLEST_TABLE]
-    if len(runs) < 2:
+    # Most files are settled by their first rows, and are spared the search through all.
+    if len(_runs_of_columns(grid.rows[:EXAMINED_ROWS])) < 2:
         return []
+    runs = _runs_of_columns(grid.rows)
     blocks = [_block(grid, run[0], run[-1] + 1) for run in runs]
     blocks = [block for block in blocks if len(block.grid.rows) >= SMALLEST_TABLE and block.names]
     return blocks if len(blocks) >= 2 else []
@@ -58,6 +57,14 @@ def largest(blocks: Sequence[Block]) -> int:
     """Return the number, from 1, of the block with the most cells; the first, on a tie."""
     sizes = [block.size for block in blocks]
     return sizes.index(max(sizes)) + 1
+
+
+def _runs_of_columns(rows: Sequence[Sequence[str]]) -> list[list[int]]:
+    """Return the indexes of each run of two or more columns that are not empty."""
+    width = max(map(len, rows), default=0)
+    is_used = [any(tidy(row[at]) for row in rows if at < len(row)) for at in range(width)]
+    runs = [list(run) for used, run in groupby(range(width), is_used.__getitem__) if used]
+    return [run for run in runs if len(run) >= SMALLEST_TABLE]
 
 
 def _block(grid: Grid, start: int, end: int) -> Block:

@@ -46,6 +46,7 @@ def open_source(session: Session, source: Source) -> None:
         except LabError as error:
             session.state(DataState).refusal = Refusal(source, error.message, session.lesson.source)
             return session.lesson
+        session.state(DataState).other_size = None
         return opened
 
     session.open(lesson)
