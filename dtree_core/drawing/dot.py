@@ -51,7 +51,9 @@ def whole_graph(tree: Tree, cards: DotCards) -> graphviz.Digraph:
     for node in tree:
         graph.node(str(node.id), **cards.node(node))
         if node.parent:
-            graph.edge(str(node.parent.id), str(node.id), **cards.branch(node), **_stroke(node))
+            graph.edge(
+                str(node.parent.id), str(node.id), **cards.branch(node), **_stroke(node, cards)
+            )
     return graph
 
 
@@ -69,8 +71,8 @@ def display_graph(tree: Tree, cards: DotCards, budget: int) -> graphviz.Digraph:
         if node.parent:
             label = f"branch{name}"
             graph.node(label, **cards.branch(node), **_LABEL)
-            graph.edge(str(node.parent.id), label, **_stroke(node), **_TO_LABEL)
-            graph.edge(label, name, **_stroke(node), **_TO_CARD)
+            graph.edge(str(node.parent.id), label, **_stroke(node, cards), **_TO_LABEL)
+            graph.edge(label, name, **_stroke(node, cards), **_TO_CARD)
     for parent, folded in _folded_below(tree, set(drawn)).items():
         stub = f"folded{parent}"
         graph.node(stub, **cards.stub(folded))
@@ -83,9 +85,9 @@ def _empty_graph(tree: Tree, cards: DotCards) -> graphviz.Digraph:
     return graphviz.Digraph("tree", graph_attr=graph_attr, node_attr=_CARD, edge_attr=_BRANCH)
 
 
-def _stroke(node: Node) -> Attributes:
+def _stroke(node: Node, cards: DotCards) -> Attributes:
     """Return the line style of the branch into `node`: the more rows take it, the wider."""
-    share = node.weight / node.tree.root.weight
+    share = cards.rates.shares[node.id] if cards.rates else node.weight / node.tree.root.weight
     width = THINNEST_BRANCH + share * (THICKEST_BRANCH - THINNEST_BRANCH)
     return {"penwidth": f"{width:.2f}", "style": "solid" if node.weight > 0 else "dashed"}
 
