@@ -114,6 +114,7 @@ def test_a_column_that_numbers_orders_or_names_the_rows_is_set_aside(name, value
         ("year", range(2001, 2015)),
         ("height", range(150, 210, 3)),
         ("Number of staff", Random(0).sample(range(900), 30)),
+        ("Heat index", Random(0).sample(range(60, 120), 12)),
         ("born", sorted(f"19{n // 12 + 10}-{n % 12 + 1}-1" for n in draws(range(900), 30))),
         ("ordered", [f"2024-03-{n % 28 + 1} 9:{n % 60:02}" for n in draws(range(900), 50)]),
         ("town", [f"town{n}" for n in draws(range(1500), 30_000)]),  # rare only in a sample

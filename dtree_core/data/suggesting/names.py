@@ -18,8 +18,7 @@ class Hint(Enum):
 # Without accents, as `words_of` gives them. Chinese has no spaces, so its words match anywhere.
 WORDS = {
     Hint.IDENTIFIER: """id uid uuid guid no nr num number code key index idx serial row record
-        instance example case sample account
-        timestamp numero nomor stt номер
+        instance example case sample account timestamp numero nomor stt номер
         编号 序号 学号 工号 单号 代码""",
     Hint.LABEL: """class classes label target outcome output y decision classification clase classe
         klasse kelas sinif класс 类别 标签 目标 分类 類別""",
@@ -36,7 +35,8 @@ WORDS = {
         年龄 性别 姓名 地区 城市 日期 备注""",
 }
 VOCABULARY = {hint: frozenset(words.split()) for hint, words in WORDS.items()}
-ONLY_ALONE = frozenset({"left", "y", "account"})  # beside other words, they mean other things
+# Beside other words these mean other things, as in "left eye" and "body mass index".
+ONLY_ALONE = frozenset({"left", "y", "account", "index", "record", "sample", "case"})
 MOST_WORDS = 4  # a longer name is a sentence, such as a form's question, and hints at nothing
 
 
@@ -68,8 +68,7 @@ def hint_of(name: str) -> Hint:
 def _hint_of_word(word: str) -> Hint:
     is_chinese = unicodedata.east_asian_width(word[0]) == "W"
     for hint, vocabulary in VOCABULARY.items():
-        if word in vocabulary or (
-            is_chinese and any(e in word for e in vocabulary if not e.isascii())
-        ):
+        found_within = (each in word for each in vocabulary if not each.isascii())
+        if word in vocabulary or (is_chinese and any(found_within)):
             return hint
     return Hint.NONE

@@ -20,7 +20,7 @@ ROWS_PER_CODE = 10
 LONG_RUN = 100  # rows: no measurement rises by exactly 1 for so long
 SURELY_REPEATED = 20  # so many repeats are expected that having next to none is no chance
 SMALL_STEP = 10  # between one id and the next, where some rows were deleted
-LONG_CODE = 500_000
+LONG_CODE = 500_000  # few measurements are so large, and most prices that are get rounded
 YEARS = range(1800, 2100)
 
 
