@@ -20,6 +20,7 @@ MOST_WORDS = 6
 LEAST_SHARE = 0.05  # of the training rows, in a group below the first question
 FEWEST_ROWS = 5  # held out, to give a figure for
 LONG_CONDITION = 20  # characters: a longer one is not repeated for the other branch
+MOST_BRANCHES = 12  # of the first question, the largest: a column of names has thousands
 MOST_GROUPS = 2  # after the first sentence
 
 
@@ -92,8 +93,8 @@ def _groups(lesson: Lesson) -> list[Group]:
     tree, table = lesson.tree, lesson.table
     rates = rates_of(tree, table, lesson.training.rows)
     is_near = (tree.depths <= DEEPEST) & (rates.shares >= LEAST_SHARE)
-    is_branch = (tree.depths == 1) & (rates.shares > 0)
-    nodes = [tree[node] for node in np.flatnonzero(is_near | is_branch).tolist()]
+    branches = sorted(tree.root.children, key=lambda node: -rates.shares[node.id])[:MOST_BRANCHES]
+    nodes = [tree[node] for node in sorted({*np.flatnonzero(is_near), *(n.id for n in branches)})]
     groups = [
         Group(node, rates.outcomes[node.id], targets_at(node, table, lesson.held_out))
         for node in nodes
