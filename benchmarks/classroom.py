@@ -128,13 +128,16 @@ async def tab(server: Server, errors: list[str]) -> AsyncIterator[Student]:
 
 
 def _again_and_again(make: Callable[[], bytes], *actions: str | int) -> Neighbour:
-    """Upload this table, then go to these pages and choose these algorithms."""
+    """Upload this table and ask for its full tree; then go to these pages and algorithms."""
     raw, turns = cache(make), count()
 
     async def act(student: Student) -> None:
         await asyncio.sleep(1)
         await student.go_to("")
         await student.upload(f"hard {next(turns)}.csv", await asyncio.to_thread(raw))
+        await student.click("undo_ignore")  # a column of names is set aside
+        await student.click("in_full")
+        assert any("-small" in button.id for button in student.find("button"))
         for action in actions:
             await asyncio.sleep(1)
             await (

@@ -48,6 +48,11 @@ class Student:
         state = WidgetState(id=group.id, string_array_value={"data": [label]})
         return await self.rerun(once=state, fragment=self.fragment_of(group.id))
 
+    async def click(self, key: str) -> None:
+        """Click the button whose key holds `key`, if there is one."""
+        for button in [it for it in self.find("button") if key in it.id][:1]:
+            await self.rerun(once=WidgetState(id=button.id, trigger_value=True))
+
     async def upload(self, name: str, raw: bytes) -> float:
         start, (box, *_) = time.perf_counter(), self.find("file_uploader")
         request = {"request_id": name, "file_names": [name], "session_id": self.session}

@@ -42,7 +42,7 @@ def test_every_tab_shows_each_kind_of_table(run_page, name, tab):
     ("tab", "expected"),
     [
         ("row", "Outlook is Sunny: take the branch “Sunny”. Humidity is High"),
-        ("file", "needs “Outlook”, “Temperature”, “Humidity” and “Wind”"),
+        ("file", "needs “Outlook”, “Humidity” and “Wind”"),
         ("scores", "Baseline: always Yes 64.3%"),  # 9 of 14
         # Of the root's 0.940 bits, Outlook removes 0.247, and the others 5/14 × 0.971 each.
         ("importance", "Humidity 36.9% Wind 36.9% Outlook 26.2% Temperature 0.0%"),

@@ -204,6 +204,12 @@ class Visitor:
         expect(report).to_be_visible(timeout=PATIENCE * 1000)
         self.settle()
 
+    def show_full_tree(self):
+        """Leave the small tree, if the upload opened on one."""
+        for button in self.page.get_by_role("button", name="Full tree").all():
+            with self.rerun():
+                button.click()
+
     @contextmanager
     def settings(self, tab):
         """Open a tab of the Settings menu, and close the menu afterwards."""

@@ -9,6 +9,7 @@ from tests.browser.driver import REPOSITORY
 def test_upload_step_inspect_and_prune(visit):
     app = visit("/", reduced_motion="no-preference")
     app.upload("my cars.csv", (REPOSITORY / "sample_data" / "car.csv").read_bytes())
+    app.show_full_tree()
     app.go_to("Grow")
     expect(app.page.locator(".facts")).to_have_text("trained on 1,209 of 1,728 rows")
     assert "waiting" not in app.states().values()  # an upload opens on its finished tree

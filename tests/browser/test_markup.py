@@ -23,11 +23,11 @@ VISIBLE_TEXT = """() => {
 }"""
 
 
-def marked_up_table():
+def marked_up_table(n_rows=24):
     kind, size, age, target, a, b, c, yes, no = WRITTEN.values()
     rows = [
         [(a, b, c)[n % 3], n % 5, n // 2, yes if n % 3 == 0 or (n % 3 == 1 and n % 5 > 2) else no]
-        for n in range(24)
+        for n in range(n_rows)
     ]
     lines = (",".join(map(str, row)) for row in [[kind, size, age, target], *rows])
     return "\n".join(lines).encode()
@@ -57,3 +57,13 @@ def test_markup_is_verbatim_on_every_page(visit):
             seen |= words_on_show(app)
     assert seen == set(WRITTEN)
     assert with_tabs == {"Grow", "Predict", "Forest", "Concepts"}
+
+
+def test_markup_is_verbatim_in_a_spreadsheets_findings_and_suggestions(visit):
+    app = visit("/")
+    header, *rows = marked_up_table(200).decode().splitlines()
+    lines = [f"{WRITTEN['glorp']}$,{header}", *(f"{n},{row}" for n, row in enumerate(rows))]
+    app.upload("marks.csv", "\n".join(lines).encode())
+    expect(app.page.get_by_test_id("findings")).to_contain_text(WRITTEN["frob"])
+    expect(app.page.locator(".st-key-suggestions")).to_contain_text(WRITTEN["glorp"])
+    assert words_on_show(app) >= {"frob", "quux", "wump", "glorp"}

@@ -13,6 +13,7 @@ def grow(visit):
     def grow(lines):
         app = visit("/")
         app.upload("table.csv", "\n".join(lines).encode())
+        app.show_full_tree()
         app.go_to("Grow")
         return app
 

@@ -21,6 +21,7 @@ def cancel(app, bar):
 def test_one_long_tree_can_be_abandoned(visit):
     app = visit("/")
     app.upload("noise.csv", noise(60_000))
+    app.show_full_tree()
     with app.settings("Limits") as menu, app.rerun():
         menu.get_by_role("spinbutton").nth(1).fill("")  # no budget of leaves
         menu.get_by_role("spinbutton").nth(1).press("Enter")
@@ -32,6 +33,7 @@ def test_one_long_tree_can_be_abandoned(visit):
 def test_cross_validation_counts_its_folds_and_can_be_abandoned(visit):
     app = visit("/")
     app.upload("noise.csv", noise(5_000))
+    app.show_full_tree()
     app.page.locator(".st-key-navigation").get_by_role("link", name="Compare").click()
     cancel(app, "of 10 done")
     expect(app.page.get_by_role("button", name="Start again")).to_be_visible()
