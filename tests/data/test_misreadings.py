@@ -134,6 +134,24 @@ def test_a_guessed_encoding_shows_the_words_that_it_gives():
     assert wrong.text.file.words[0] == "Besanзon"
 
 
+ALIGNED = '18.0   8   307.\t"blue van" / 15.5   6    98.\t"red car" / 21.0   4    85.\t"old bus"'
+
+
+@pytest.mark.parametrize("separator", [None, " "])
+def test_a_tab_among_aligning_spaces_is_one_of_them(separator):
+    columns = read(ALIGNED, separator=separator).cells
+    assert [column[1] for column in columns.values()] == ["15.5", "6", "98.", "red car"]
+
+
+@pytest.mark.parametrize("options", [{"separator": "\t"}, {"edition": 1}])
+def test_tabs_alone_part_aligned_cells_if_stated_or_in_an_old_lesson(options):
+    assert len(read(ALIGNED, **options).cells) == 2
+
+
+def test_two_spaces_within_a_date_do_not_part_it():
+    assert list(read("at\ty / 1/2/2024  9:30\ta / 1/3/2024  9:45\tb").cells) == ["at", "y"]
+
+
 def test_a_unit_may_be_a_symbol():
     areas = read(" / ".join(["area,y", *(f"{n}.5㎡,a" for n in range(50, 56))])).table.features[0]
     assert areas.values.tolist() == [50.5, 51.5, 52.5, 53.5, 54.5, 55.5]

@@ -30,6 +30,7 @@ OTHER_FORMAT = re.compile(
 )
 # What comes along with a table pasted from Markdown: code fences, and the rule under the header.
 MARKDOWN_LINE = re.compile(r"^(```\w*|\|? *:?-{3,}:? *\|[-:| ]*)$", re.MULTILINE)
+ALIGNED_NUMBERS = re.compile(r"(?<!\S)-?[\d.]+ {2,}-?[\d.]+(?!\S)")
 MOST_LINES = 3 * limits.MAX_ROWS  # blank ones too: a spreadsheet may pad a file to 1,048,576
 MOST_SEPARATORS = 100_000  # on one line: a spreadsheet may pad it to 16,384 cells
 
@@ -47,6 +48,13 @@ def guess_separator(text: str) -> str:
     # Spaces also stand between words, so they give way to a mark that fits more of the lines.
     lines = text[:COMPARED_CHARACTERS].split("\n")[:COMPARED_LINES]
     return max([separator, *SEPARATORS], key=lambda mark: _lines_of_usual_width(lines, mark))
+
+
+def is_aligned_with_tabs_and_spaces(text: str) -> bool:
+    """Whether most lines have a tab, yet also part two numbers by a run of spaces."""
+    lines = _first_lines(text).splitlines()
+    n_aligned = sum("\t" in line and bool(ALIGNED_NUMBERS.search(line)) for line in lines)
+    return n_aligned > len(lines) / 2
 
 
 def _lines_of_usual_width(lines: list[str], separator: str) -> int:

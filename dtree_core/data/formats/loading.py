@@ -32,7 +32,11 @@ def _load_text(
     if weka.is_arff(text):
         file = weka.load(text, options.day_first is None and not options.is_first_edition)
     else:
-        separator = options.separator or guess_separator(text)
+        separator = options.separator
+        may_be_spaces = separator in (None, " ") and not options.is_first_edition
+        if may_be_spaces and delimited.is_aligned_with_tabs_and_spaces(text):
+            text, separator = text.replace("\t", " "), " "
+        separator = separator or guess_separator(text)
         file = LoadedFile(delimited.split(text, separator), separator=separator)
     is_ascii = raw.isascii() and text.isascii() and b"\0" not in raw  # UTF-16 has zeros
     words = () if text.isascii() else decoding.words_beyond_ascii(text)
