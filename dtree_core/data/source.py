@@ -64,7 +64,8 @@ class Source:
     @cached_property
     def advice(self) -> Advice:
         """What we would make of the table, as far as `options` leave that open."""
-        return advise(self.text, self._cache.call(profiles_of, self.text), self.options)
+        profiles = self._cache.call(profiles_of, self.text)
+        return advise(self.text, profiles, self.options, self.name)
 
     @property
     def suggested_part(self) -> ReadOptions:

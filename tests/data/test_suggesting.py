@@ -159,6 +159,64 @@ def test_without_a_header_a_class_may_come_first():
     assert suggested(csv(columns, header=False)).table.target.name == "column_1"
 
 
+@pytest.mark.parametrize(("step", "target"), [(1, "column_1"), (-1, "column_6")])
+def test_without_a_header_the_end_that_the_rest_predict_is_the_target(step, target):
+    between = [draws("abc", 200, seed) for seed in range(4)]
+    follows = ["edible" if value == "a" else "poisonous" for value in between[1]]
+    columns = [follows, *between, draws("uv", 200, 9)][::step]
+    source = suggested(csv(dict(enumerate(columns)), header=False))
+    assert (source.table.target.name, source.advice.is_in_doubt) == (target, True)
+
+
+@pytest.mark.parametrize(
+    ("file_name", "n_rows", "target"),
+    [
+        ("Life Expectancy Data.csv", 200, "life_expectancy"),
+        ("各省降雨量统计.csv", 200, "降雨量"),
+        ("life.csv", 200, "schooling"),
+        ("income_and_life_expectancy.csv", 200, "schooling"),
+        ("Life Expectancy Data.csv", 20, "schooling"),
+    ],
+)
+def test_a_file_may_be_named_after_its_target(file_name, n_rows, target):
+    names = ["income", "life_expectancy", "降雨量", "schooling"]
+    columns = {name: [n / 7 for n in draws(range(900), n_rows, name)] for name in names}
+    assert Source(file_name, csv(columns)).as_suggested().table.target.name == target
+
+
+@pytest.mark.parametrize(("seed", "target"), [(0, "status"), (1, "salary")])
+def test_an_amount_that_is_zero_for_one_class_gives_way_to_that_column(seed, target):
+    """Under seed 0, the salaries are 0 exactly where the status is."""
+    pay = [paid * (300 + n % 40) for n, paid in enumerate(draws([0, 1], 200, seed))]
+    columns = {"mark": draws(range(50, 99), 200, 2), "status": draws([0, 1], 200), "salary": pay}
+    assert suggested(csv(columns)).table.target.name == target
+
+
+def test_a_column_is_not_the_only_categories_beside_one_with_too_many_to_predict():
+    columns = {"band": draws("pqr", 1000), "land": [f"land{n % 120}" for n in range(1000)]}
+    columns |= {name: [n / 7 for n in draws(range(900), 1000, name)] for name in ("a", "b", "c")}
+    assert suggested(csv(columns)).table.target.name == "c"
+
+
+@pytest.mark.parametrize(
+    ("last", "n_rows", "is_in_doubt"),
+    [("wet", 200, True), ("class", 200, False), ("wet", 20, False)],
+)
+def test_a_target_that_is_merely_last_in_a_spreadsheet_is_a_guess(last, n_rows, is_in_doubt):
+    columns = {"depth": [n / 7 for n in range(n_rows)], "windy": draws("YN", n_rows)}
+    advice = suggested(csv(columns | {last: draws("YN", n_rows, 1)})).advice
+    assert advice.is_in_doubt is is_in_doubt
+    assert advice.rivals == ((last, "windy") if is_in_doubt else (last,))
+
+
+@pytest.mark.parametrize(("name", "is_offered"), [("Illness", True), ("Comments", False)])
+def test_an_exercises_last_column_is_offered_even_if_it_is_set_aside(name, is_offered):
+    answers = [f"illness {n % 33}" for n in range(37)]
+    source = suggested(csv({"heat": draws("789", 37), "cough": draws("01", 37), name: answers}))
+    assert set_aside(source) == [name]
+    assert (name in source.advice.rivals, source.advice.is_in_doubt) == (is_offered, is_offered)
+
+
 @pytest.mark.parametrize(
     ("name", "values", "task"),
     [

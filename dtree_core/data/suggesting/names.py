@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from enum import Enum, auto
+from pathlib import PurePath
 
 
 class Hint(Enum):
@@ -65,10 +66,21 @@ def hint_of(name: str) -> Hint:
     return first
 
 
+def is_mentioned(name: str, file_name: str) -> bool:
+    """Whether a file's name has all of a column's words, as `gold_prices.csv` has `Gold`."""
+    words, in_file = words_of(name), words_of(PurePath(file_name).stem)
+    return len("".join(words)) > 1 and all(
+        word in in_file or (_is_chinese(word) and word in file_name) for word in words
+    )
+
+
+def _is_chinese(word: str) -> bool:
+    return unicodedata.east_asian_width(word[0]) == "W"
+
+
 def _hint_of_word(word: str) -> Hint:
-    is_chinese = unicodedata.east_asian_width(word[0]) == "W"
     for hint, vocabulary in VOCABULARY.items():
         found_within = (each in word for each in vocabulary if not each.isascii())
-        if word in vocabulary or (is_chinese and any(found_within)):
+        if word in vocabulary or (_is_chinese(word) and any(found_within)):
             return hint
     return Hint.NONE

@@ -8,12 +8,14 @@ from dtree_core.data.inference.identifiers import is_identifier
 from dtree_core.data.inference.tabulating import with_declared_roles
 from dtree_core.data.options import ReadOptions
 from dtree_core.data.quoting import quoted
+from dtree_core.data.suggesting.names import Hint
 from dtree_core.data.suggesting.profile import Profile
 from dtree_core.data.suggesting.set_aside import Flaw, flaw_of, has_numbers_among_words
+from dtree_core.data.suggesting.signs import EXERCISE_ROWS, Sign
 from dtree_core.data.suggesting.target import (
     TargetGuess,
     are_answers,
-    closest,
+    is_in_doubt,
     likelier_task,
     rank_targets,
     rivals_of,
@@ -99,19 +101,21 @@ class Suggestion:
 class Advice:
     suggestions: tuple[Suggestion, ...]  # those that the options do not overrule
     rivals: tuple[str, ...]  # the columns that may well be the target, the likeliest first
-    is_in_doubt: bool  # whether the second is nearly as likely as the first
+    is_in_doubt: bool  # whether little speaks for the first, or nearly as much for the second
 
 
-def advise(text: TextTable, profiles: Sequence[Profile], options: ReadOptions) -> Advice:
+def advise(
+    text: TextTable, profiles: Sequence[Profile], options: ReadOptions, file_name: str
+) -> Advice:
     """Suggest a target, unless `options` name one, and what follows for that target."""
     declared = text.file.declared
     options = with_declared_roles(options, declared, text.layout.columns)
     columns = [column for column in profiles if column.n_known]
     flaws = {column.name: flaw for column in columns if (flaw := _flaw(column))}
     sound = [c for c in columns if c.name not in flaws or (c is columns[-1] and are_answers(c))]
-    ranked = rank_targets([column for column in sound if column.name not in options.ignore])
+    ranked = rank_targets([c for c in sound if c.name not in options.ignore], file_name)
     if declared.target and declared.target in text.layout.columns:
-        ranked = [TargetGuess(declared.target, ())]
+        ranked = [TargetGuess(declared.target, (Sign.DECLARED,))]
     target = options.target or (ranked[0].name if ranked else None)
 
     found: list[Suggestion] = []
@@ -120,7 +124,17 @@ def advise(text: TextTable, profiles: Sequence[Profile], options: ReadOptions) -
     if target is not None:
         found += _about_columns(columns, target, flaws, options)
     suggestions = tuple(each for each in found if not each.is_overruled_by(options))
-    return Advice(suggestions, tuple(rivals_of(ranked)), len(closest(ranked)) > 1)
+    rivals = rivals_of(ranked)
+    if ranked and not declared.target and _may_be_target_after_all(columns[-1], flaws):
+        return Advice(suggestions, (*rivals, columns[-1].name), is_in_doubt=True)
+    return Advice(suggestions, tuple(rivals), is_in_doubt(ranked))
+
+
+def _may_be_target_after_all(last: Profile, flaws: dict[str, Flaw]) -> bool:
+    """Whether an exercise ends in a column with many answers, which a person may still mean."""
+    is_exercise = last.n_known == len(last.texts) < EXERCISE_ROWS
+    has_many = flaws.get(last.name) is Flaw.MEMORISES and not are_answers(last)
+    return is_exercise and has_many and last.hint not in (Hint.DESCRIPTION, Hint.IDENTIFIER)
 
 
 def _flaw(column: Profile) -> Flaw | None:
@@ -164,7 +178,5 @@ def _last_resort(
 
 
 def _why_target(guess: TargetGuess) -> Message:
-    if not guess.signs:
-        return Message("suggesting.declared")
     sign = guess.best_sign
     return Message(f"suggesting.sign_{sign}" if sign else "suggesting.sign_none")
