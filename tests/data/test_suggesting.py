@@ -209,6 +209,13 @@ def test_a_target_that_is_merely_last_in_a_spreadsheet_is_a_guess(last, n_rows, 
     assert advice.rivals == ((last, "windy") if is_in_doubt else (last,))
 
 
+@pytest.mark.parametrize(("n_columns", "is_in_doubt"), [(6, False), (24, True)])
+def test_a_short_but_wide_table_is_no_exercise(n_columns, is_in_doubt):
+    names = [f"topic{letter}" for letter in "abcdefghijklmnopqrstuvwx"[:n_columns]]
+    source = suggested(csv({name: draws("pqr", 40, name) for name in names}))
+    assert source.advice.is_in_doubt is is_in_doubt
+
+
 @pytest.mark.parametrize(("name", "is_offered"), [("Illness", True), ("Comments", False)])
 def test_an_exercises_last_column_is_offered_even_if_it_is_set_aside(name, is_offered):
     answers = [f"illness {n % 33}" for n in range(37)]

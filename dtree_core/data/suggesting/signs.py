@@ -15,7 +15,7 @@ FEWEST_ALIKE = 3  # columns, to make a series
 ROWS_PER_CLASS = 5
 MANY_CLASSES = 10
 NEARLY_CONSTANT = 0.99  # the share of the rows that have the commonest value
-EXERCISE_ROWS = 100
+EXERCISE_ROWS, EXERCISE_COLUMNS = 100, 20
 MOSTLY_FILLED = 0.9
 
 
@@ -32,7 +32,7 @@ class Sign(StrEnum):
     NAMED_DESCRIPTION = auto()  # "age"
     NAMELESS = auto()  # where the others have names
     LAST = auto()
-    LAST_IN_EXERCISE = auto()  # a table of a few rows nearly always ends in its target
+    LAST_IN_EXERCISE = auto()  # a table of a few rows and columns nearly always ends in its target
     FIRST = auto()  # and it holds classes
     ONLY_CATEGORIES = auto()
     GROUPS_ROWS = auto()
@@ -52,7 +52,7 @@ def signs_of(
     others = [other for other in candidates if other is not column]
     if column is candidates[-1]:
         yield Sign.LAST
-        if len(column.texts) < EXERCISE_ROWS:
+        if len(column.texts) < EXERCISE_ROWS and len(columns) <= EXERCISE_COLUMNS:
             yield Sign.LAST_IN_EXERCISE
     elif column is candidates[0] and _holds_classes(column):
         yield Sign.FIRST
