@@ -148,6 +148,11 @@ def test_tabs_alone_part_aligned_cells_if_stated_or_in_an_old_lesson(options):
     assert len(read(ALIGNED, **options).cells) == 2
 
 
+@pytest.mark.parametrize("start", ["size\ty", "sep=\t / width  height\ty"])
+def test_spaces_within_the_cells_of_a_table_of_tabs_do_not_part_them(start):
+    assert len(read(f"{start} / 10  20\ta / 30  40\tb / 50  60\ta").cells) == 2
+
+
 def test_two_spaces_within_a_date_do_not_part_it():
     assert list(read("at\ty / 1/2/2024  9:30\ta / 1/3/2024  9:45\tb").cells) == ["at", "y"]
 

@@ -51,10 +51,17 @@ def guess_separator(text: str) -> str:
 
 
 def is_aligned_with_tabs_and_spaces(text: str) -> bool:
-    """Whether most lines have a tab, yet also part two numbers by a run of spaces."""
-    lines = _first_lines(text).splitlines()
+    """Whether tabs and runs of spaces both serve as the separator.
+
+    Most lines then have a tab and two numbers with several spaces between them, and cutting at
+    both gives every line the same number of cells.
+    """
+    lines = [line.strip() for line in _first_lines(text).splitlines() if line.strip()]
     n_aligned = sum("\t" in line and bool(ALIGNED_NUMBERS.search(line)) for line in lines)
-    return n_aligned > len(lines) / 2
+    if n_aligned <= len(lines) / 2:
+        return False
+    with_spaces = [line.replace("\t", " ") for line in lines]
+    return _lines_of_usual_width(with_spaces, " ") == len(lines)
 
 
 def _lines_of_usual_width(lines: list[str], separator: str) -> int:
