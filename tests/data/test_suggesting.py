@@ -184,6 +184,11 @@ def test_a_file_may_be_named_after_its_target(file_name, n_rows, target):
     assert Source(file_name, csv(columns)).as_suggested().table.target.name == target
 
 
+def test_an_outcome_is_no_less_sure_for_being_in_the_files_name():
+    raw = csv({"bill": draws(range(900), 200), "Churn": draws("YN", 200, 1)})
+    assert not Source("churn.csv", raw).advice.is_in_doubt
+
+
 @pytest.mark.parametrize(("seed", "target"), [(0, "status"), (1, "salary")])
 def test_an_amount_that_is_zero_for_one_class_gives_way_to_that_column(seed, target):
     """Under seed 0, the salaries are 0 exactly where the status is."""

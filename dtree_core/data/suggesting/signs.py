@@ -69,6 +69,7 @@ def signs_of(
 
 def _signs_in_name(column: Profile, others: Sequence[Profile], file_name: str) -> Iterator[Sign]:
     words, hint, has_classes = words_of(column.name), column.hint, _holds_classes(column)
+    names_outcome = hint is (Hint.EVENT if has_classes else Hint.AMOUNT)
     if words == ["y"] and any(other.name in ("x", "X") for other in others):
         return  # a coordinate
     if is_unnamed(column.name) and not any(is_unnamed(other.name) for other in others):
@@ -77,10 +78,12 @@ def _signs_in_name(column: Profile, others: Sequence[Profile], file_name: str) -
         yield Sign.NAMED_DESCRIPTION
     elif hint is Hint.LABEL and (len(words) == 1 or (has_classes and words[-1] != "class")):
         yield Sign.NAMED_LABEL
+    elif names_outcome and len(words) == 1:
+        yield Sign.NAMED_OUTCOME
     elif _is_named_by_file(column, others, file_name):
         yield Sign.NAMED_BY_FILE
-    elif hint is (Hint.EVENT if has_classes else Hint.AMOUNT):
-        yield Sign.NAMED_OUTCOME if len(words) == 1 else Sign.NAMED_IN_PART
+    elif names_outcome:
+        yield Sign.NAMED_IN_PART
     elif hint in (Hint.RATING, Hint.LABEL):
         yield Sign.NAMED_RATING if len(words) == 1 else Sign.NAMED_VAGUELY
 
