@@ -1,4 +1,4 @@
-"""How one column depends on others, where the choice of a target needs to know."""
+"""Measures of how one column depends on others, used in choosing a target."""
 
 from collections.abc import Sequence
 
@@ -8,12 +8,15 @@ from dtree_core.arrays import Ints
 from dtree_core.data.suggesting.profile import Profile
 
 BINS = 5  # of equal size, for a column with more different numbers than that
-STRONGEST = 3  # columns
+STRONGEST = 3  # so many of the largest gains are averaged
 MANY_ZEROS = 0.1  # of the rows
 
 
 def dependence(column: Profile, others: Sequence[Profile]) -> float:
-    """Return the share of its entropy that a split removes, averaged over the best few splits."""
+    """Return how well `others` predict `column`, from 0 to 1.
+
+    This is the mean of the largest information gains, as a share of the column's entropy.
+    """
     classes = _groups(column)
     gains = sorted(_gain(classes, _groups(other)) for other in others)
     entropy = _entropy(classes)
@@ -21,13 +24,17 @@ def dependence(column: Profile, others: Sequence[Profile]) -> float:
 
 
 def is_zero_for_one_class(amount: Profile, event: Profile) -> bool:
-    """Whether many amounts are 0 for "does not apply", as a salary is in the rows not hired."""
+    """Whether `amount` is 0 in exactly the rows of one of `event`'s two classes.
+
+    Such zeros mean "does not apply", as in the salary of someone who was not hired.
+    """
     if not amount.is_numeric or event.n_values != 2:
         return False
     is_zero, classes = amount.values == 0, event.cells.codes
-    return bool(
-        is_zero.mean() >= MANY_ZEROS and (is_zero == (classes == classes[is_zero][0])).all()
-    )
+    if is_zero.mean() < MANY_ZEROS:
+        return False
+    class_of_first_zero = classes[is_zero][0]
+    return np.array_equal(is_zero, classes == class_of_first_zero)
 
 
 def _groups(column: Profile) -> Ints:

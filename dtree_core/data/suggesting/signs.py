@@ -60,11 +60,16 @@ def signs_of(
     yield from _signs_in_cells(column, others)
     if len(others) >= FEWEST_ALIKE:
         stands_out = column in (candidates[0], candidates[-1]) or len(others) >= 2 * FEWEST_ALIKE
-        with_classes = [each for each in columns if _holds_classes(each) and each.n_values > 1]
-        if stands_out and with_classes == [column]:
+        if stands_out and _is_only_categories(column, columns):
             yield Sign.ONLY_CATEGORIES
         if all(_are_alike(column, other) for other in _neighbours(column, others)):
             yield Sign.IN_SERIES
+
+
+def _is_only_categories(column: Profile, columns: Sequence[Profile]) -> bool:
+    """Whether it holds classes, and no other column that varies does."""
+    others = (other for other in columns if other is not column and other.n_values > 1)
+    return column.n_values > 1 and _holds_classes(column) and not any(map(_holds_classes, others))
 
 
 def _signs_in_name(column: Profile, others: Sequence[Profile], file_name: str) -> Iterator[Sign]:
@@ -89,7 +94,10 @@ def _signs_in_name(column: Profile, others: Sequence[Profile], file_name: str) -
 
 
 def _is_named_by_file(column: Profile, others: Sequence[Profile], file_name: str) -> bool:
-    """Whether the file's name mentions it alone. An exercise may be named after any column."""
+    """Whether the file's name mentions this column and no other.
+
+    Small tables do not count: an exercise such as weather.csv is often named after a feature.
+    """
     return (
         len(column.texts) >= EXERCISE_ROWS
         and is_mentioned(column.name, file_name)

@@ -101,7 +101,7 @@ class Suggestion:
 class Advice:
     suggestions: tuple[Suggestion, ...]  # those that the options do not overrule
     rivals: tuple[str, ...]  # the columns that may well be the target, the likeliest first
-    is_in_doubt: bool  # whether little speaks for the first, or nearly as much for the second
+    is_in_doubt: bool  # whether the page should call the target a guess
 
 
 def advise(
@@ -125,13 +125,13 @@ def advise(
         found += _about_columns(columns, target, flaws, options)
     suggestions = tuple(each for each in found if not each.is_overruled_by(options))
     rivals = rivals_of(ranked)
-    if ranked and not declared.target and _may_be_target_after_all(columns[-1], flaws):
+    if ranked and not declared.target and _may_be_target_of_exercise(columns[-1], flaws):
         return Advice(suggestions, (*rivals, columns[-1].name), is_in_doubt=True)
     return Advice(suggestions, tuple(rivals), is_in_doubt(ranked))
 
 
-def _may_be_target_after_all(last: Profile, flaws: dict[str, Flaw]) -> bool:
-    """Whether an exercise ends in a column with many answers, which a person may still mean."""
+def _may_be_target_of_exercise(last: Profile, flaws: dict[str, Flaw]) -> bool:
+    """Whether a small table's last column, set aside for its many values, may be its target."""
     is_exercise = last.n_known == len(last.texts) < EXERCISE_ROWS
     has_many = flaws.get(last.name) is Flaw.MEMORISES and not are_answers(last)
     return is_exercise and has_many and last.hint not in (Hint.DESCRIPTION, Hint.IDENTIFIER)

@@ -60,7 +60,7 @@ class TargetGuess:
 
     @property
     def points(self) -> float:
-        return sum(POINTS[sign] for sign in self.signs)
+        return _points(self.signs)
 
     @property
     def best_sign(self) -> Sign | None:
@@ -130,13 +130,20 @@ def likelier_task(target: Profile) -> Task | None:
     return None
 
 
+def _points(signs: Sequence[Sign]) -> float:
+    return sum(POINTS[sign] for sign in signs)
+
+
 def _better_predicted_end(signs: dict[Profile, list[Sign]]) -> Profile | None:
-    """Return the first or last column, if there is no header and their signs are about equal."""
+    """Return whichever of the first and last columns the rest predict better.
+
+    Return None unless the table has no header, the first holds classes, and the two are close.
+    """
     columns = list(signs)
     if len(columns) <= 2 or not all(is_unnamed(column.name) for column in columns):
         return None
     first, *between, last = columns
-    lead = sum(POINTS[sign] for sign in signs[last]) - sum(POINTS[sign] for sign in signs[first])
+    lead = _points(signs[last]) - _points(signs[first])
     if abs(lead) > DOUBT or Sign.FIRST not in signs[first]:
         return None
     return max(last, first, key=lambda end: dependence(end, between))
