@@ -10,3 +10,4 @@ Ints = NDArray[np.int64]
 RowIds = NDArray[np.int32]
 Mask = NDArray[np.bool_]
 Records = NDArray[Any]  # a structured array, whose fields are read by name
+Amount = Any  # a number, or an array with a number for each candidate: a formula serves both

@@ -1,47 +1,39 @@
 """Runs the engine's inner functions, the kernels, as plain Python or compiled by numba.
 
 A kernel is an ordinary function, so it can be read, stepped through and called like any other.
-There is one rule, in `run`: a small job runs as plain Python, unless the compiled kernels are
-already loaded. A textbook table therefore never waits for the compiler. The results are the same.
+Where it goes through a node's rows it uses NumPy, so plain Python is quick enough for most jobs.
+
+There is one rule, in `run`: a job runs as plain Python until that has taken longer than loading
+its compiled form would. If there is none yet, another process compiles it, and the job goes on
+meanwhile. So nothing ever waits for the compiler. The results are the same either way.
 """
 
-import hashlib
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from contextvars import ContextVar, copy_context
-from functools import cache
-from pathlib import Path
-from types import FunctionType
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from contextvars import ContextVar
+from dataclasses import dataclass
 from typing import Any, TypeVar, TypeVarTuple, cast
 
 import numpy as np
 
+from dtree_core import compiler
+from dtree_core.compiler import Kernel
+
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
-Function = TypeVar("Function", bound=Callable[..., Any])
+Function = TypeVar("Function", bound=Kernel)
 
-SMALL_JOB = 12_000  # up to this many cells, plain Python finishes sooner than numba loads
-WORK_LIMIT = 250_000  # visits to cells: a small table can still grow a very deep tree
-# Every kernel, and every type and constant that one uses, is defined in these files.
-KERNEL_SOURCES = ("kernels.py", "tree/**/*.py", "growing/**/*.py", "pruning/**/*.py")
+LOADING_SECONDS = 2.0  # about what it takes to import numba and read its cache
 
-loading = threading.Lock()  # held while compiling, so that other large jobs wait their turn
-warm = threading.Event()  # set once every compiled kernel is loaded
 unsigned = np.uint32  # an index of this type spares compiled code the check for a negative one
-
-_unregistered: dict[Callable[..., Any], dict[str, bool]] = {}  # kernels, with numba's options
-_whole_job: ContextVar[int] = ContextVar("whole_job", default=0)
-_work_left: ContextVar[float] = ContextVar("work_left", default=np.inf)
-
-
-class WorkLimitError(Exception):
-    """Raised when a plain kernel passes `WORK_LIMIT`, so that `run` can retry it compiled."""
 
 
 def kernel(function: Function) -> Function:
     """Mark a function as written in the part of Python that numba can compile."""
-    _unregistered[function] = {"_nrt": True}  # numba would otherwise inherit the caller's setting
+    # Set explicitly: numba would otherwise inherit the caller's setting.
+    compiler.declare(function, _nrt=True)
     return function
 
 
@@ -50,67 +42,95 @@ def lean_kernel(function: Function) -> Function:
 
     It is compiled without reference counting, which would otherwise triple an inner loop's time.
     """
-    _unregistered[function] = {"_nrt": False}
+    compiler.declare(function, _nrt=False)
     return function
 
 
 def inline_kernel(function: Function) -> Function:
     """Mark a lean kernel that is called so often that it is worth copying into its callers."""
-    _unregistered[function] = {"_nrt": False, "forceinline": True}
+    compiler.declare(function, _nrt=False, forceinline=True)
     return function
 
 
-def run(entry: Callable[[*Arguments], Result], *arguments: *Arguments, cells: int) -> Result:
-    """Call the kernel `entry` on a job of this many cells, plain or compiled."""
-    if max(cells, _whole_job.get()) <= SMALL_JOB and not warm.is_set():
-        context = copy_context()
-        context.run(_work_left.set, WORK_LIMIT)
-        with suppress(WorkLimitError):
-            return context.run(entry, *arguments)
-    with loading:
-        compiled = _compiled(entry)
-    return cast(Result, compiled(*arguments))
+def instead_of(original: Kernel) -> Callable[[Function], Function]:
+    """Mark a kernel as what compiled code calls in place of `original`, which uses NumPy."""
+
+    def mark(function: Function) -> Function:
+        compiler.substitute(original, function)
+        return function
+
+    return mark
 
 
-def count_work(cells: int) -> None:
-    """Count a kernel's visits to cells against `WORK_LIMIT`. Compiled, this does nothing."""
-    _work_left.set(_work_left.get() - cells)
-    if _work_left.get() < 0:
-        raise WorkLimitError
-
-
-@contextmanager
-def part_of_job(cells: int) -> Iterator[None]:
-    """Have `run` judge by the size of a whole job, such as a forest of many small trees."""
-    token = _whole_job.set(cells)
+def run(entry: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+    """Call the kernel `entry`: compiled if that is loaded, and otherwise as plain Python."""
+    if compiled := compiler.loaded_for(entry, arguments):
+        with suppress(compiler.NotCompiledError):  # it was compiled for other types of argument
+            return cast(Result, compiled(*arguments))
     try:
-        yield
+        return cast(Result, _run_plain(entry, arguments))
+    except CompiledNowError:
+        return run(entry, *arguments)
+
+
+class CompiledNowError(Exception):
+    """Ends a plain job whose compiled form has just been loaded, so that `run` starts it again."""
+
+
+def _run_plain(entry: Kernel, arguments: tuple[Any, ...]) -> Any:
+    job = _PlainJob(entry, arguments, counted_until=time.thread_time())
+    token = _job.set(job)
+    try:
+        check_for_compiled()
+        return entry(*arguments)
     finally:
-        _whole_job.reset(token)
+        job.count_time()
+        _job.reset(token)
 
 
-@cache
-def _compiled(entry: Callable[..., Any]) -> Any:
-    import numba
+@dataclass
+class _PlainJob:
+    entry: Kernel
+    arguments: tuple[Any, ...]
+    counted_until: float  # the processor time that this thread had used
 
-    if not _compiled.cache_info().currsize:
-        numba.extending.overload(count_work)(lambda cells: lambda cells: None)
-    for function in list(_unregistered):
-        numba.extending.register_jitable(error_model="numpy", **_unregistered.pop(function))(
-            function
-        )
-    # numba's cache does not notice when a callee in another file changes. It files code under
-    # the function's name, so compile a copy whose name has a hash of all the sources.
-    copy = FunctionType(entry.__code__, entry.__globals__)
-    copy.__qualname__ = f"{entry.__name__}_{source_hash(Path(__file__).parent)}"
-    options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-    try:
-        return numba.njit(cache=True, **options)(copy)
-    except RuntimeError:  # with no folder to write to, each process compiles afresh
-        return numba.njit(**options)(copy)
+    def count_time(self) -> None:
+        now = time.thread_time()
+        _plain_seconds[self.entry] += now - self.counted_until
+        self.counted_until = now
 
 
-@cache
-def source_hash(package: Path) -> str:
-    files = sorted(file for pattern in KERNEL_SOURCES for file in package.glob(pattern))
-    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
+_job: ContextVar[_PlainJob | None] = ContextVar("job", default=None)
+# Since each entry last tried to load. It adds up over calls: a forest is many small jobs.
+_plain_seconds: defaultdict[Kernel, float] = defaultdict(float)
+
+
+def check_for_compiled() -> None:
+    """Raise `CompiledNowError` if the plain job has taken long, and its compiled form loads."""
+    if job := _job.get():
+        job.count_time()
+        if _plain_seconds[job.entry] >= LOADING_SECONDS:
+            is_loaded = compiler.load(job.entry, job.arguments)
+            job.count_time()
+            _plain_seconds[job.entry] = 0.0
+            if is_loaded:
+                raise CompiledNowError
+
+
+@instead_of(check_for_compiled)
+@inline_kernel
+def _already_compiled() -> None:
+    pass
+
+
+def where(condition: Any, if_true: Any, if_false: Any) -> Any:
+    """`if_true if condition else if_false`, for one condition or for an array of them."""
+    if isinstance(condition, np.ndarray):
+        return np.where(condition, if_true, if_false)
+    return if_true if condition else if_false
+
+
+@instead_of(where)
+@inline_kernel
+def _where(condition: Any, if_true: Any, if_false: Any) -> Any:
+    return if_true if condition else if_false

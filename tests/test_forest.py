@@ -5,7 +5,6 @@ import pytest
 from pytest import approx
 from sklearn.tree import DecisionTreeRegressor
 
-from dtree_core import kernels
 from dtree_core.defaults import sample_lesson
 from dtree_core.ensembles.forest import Bootstrap, ForestSettings, grow_forest
 from dtree_core.errors import SettingsError
@@ -15,7 +14,6 @@ from dtree_core.growing.training import Training
 from dtree_core.tree import predict
 from dtree_core.tree.tree import importances
 from tests.reference.outline import outline
-from tests.reference.running import runs_compiled
 from tests.reference.tables import sample_table, settings_for, table_of, tree_of
 
 pytestmark = pytest.mark.usefixtures("compiled")
@@ -131,13 +129,6 @@ def test_every_node_draws_its_own_columns_and_splits_on_one_of_them(max_features
 def test_a_node_draws_on_until_some_column_can_split():
     table = table_of(**{f"x{i}": [0] * 40 for i in range(8)}, x=range(40), y="a" * 20 + "b" * 20)
     assert {tree.n_leaves for tree in forest_of(table, 10, max_features=1).trees} == {2}
-
-
-def test_many_small_jobs_are_compiled_as_one_large_one(plain, monkeypatch):
-    monkeypatch.setattr(kernels, "SMALL_JOB", 100)
-    with kernels.part_of_job(1000):
-        assert runs_compiled(10)
-    assert not runs_compiled(10)
 
 
 def test_a_forest_past_its_memory_is_refused():

@@ -7,12 +7,18 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from dtree_core.data.holdout import Holdout
+from dtree_core.defaults import sample_lesson
 from dtree_core.drawing.picture import PictureFormat, picture
+from dtree_core.evaluation.rates import rates_of
+from dtree_core.explaining.rules import rules_of
 from dtree_core.export.tree_text import tree_text
 from dtree_core.growing.grow import grow
 from dtree_core.growing.settings import Branching, Gaps
+from dtree_core.lesson import Lesson
 from dtree_core.locale import Language
-from dtree_core.tree import prediction
+from dtree_core.pruning.settings import Method, Pruning
+from dtree_core.tree import prediction, walking
 from tests.reference.tables import table_of, training_of, tree_of
 
 GAP = np.nan
@@ -104,3 +110,38 @@ def test_the_rows_at_a_node_come_with_their_shares():
     table = table_of(a=[*"pppq", None], y="YYYNN")
     rows, shares = prediction.rows_at(tree_of(table).root.children[1], table, np.arange(5))
     assert (rows.tolist(), shares.tolist()) == ([3, 4], [1, 0.25])
+
+
+def test_rows_that_reach_every_leaf_are_sent_a_few_at_a_time(monkeypatch):
+    """Each new value enters all 200 branches, 50 of which say A."""
+    tree = tree_of(table_of(x=[f"v{i}" for i in range(200)], y="ABBB" * 50))
+    x = np.resize([0, 1, 999.0], (1, 300))
+    monkeypatch.setattr(walking, "BATCH_NUMBERS", 2_000)
+    sizes = [len(reached.row) for _, reached in walking.batches(tree, x)]
+    assert sum(sizes) == 200 + 100 * 200
+    assert max(sizes) <= 1_000 + 201 + 300
+    expected = np.resize([[1, 0], [0, 1], [0.25, 0.75]], (300, 2))
+    np.testing.assert_allclose(prediction.outputs(tree, x), expected)
+
+
+@pytest.mark.parametrize("method", [Method.CV, Method.REDUCED_ERROR])
+def test_batches_change_no_score(monkeypatch, method):
+    def results():
+        lesson = Lesson(sample_lesson("labor").source, holdout=Holdout(0.4))
+        lesson = lesson.but(pruning=Pruning(method, folds=3))
+        risks, rates = lesson.pruned.risks, rates_of(lesson.grown, lesson.table, lesson.held_out)
+        events = [] if risks else lesson.pruned.outcome.events
+        return np.concatenate(
+            [
+                risks.risk if risks else [event.as_leaf for event in events],
+                rates.outcomes.ravel(),
+                [rule.support for rule in rules_of(lesson.grown, lesson.training)],
+                *lesson.path_scores.values(),
+            ]
+        )
+
+    at_once = results()
+    monkeypatch.setattr(walking, "BATCH_NUMBERS", 0)
+    lesson = sample_lesson("labor")
+    assert len(list(walking.batches(lesson.tree, lesson.table.matrix))) > 1
+    np.testing.assert_allclose(results(), at_once)

@@ -8,7 +8,7 @@ import numpy as np
 from dtree_core.arrays import Floats, Ints
 from dtree_core.data.table import Table
 from dtree_core.growing.training import Training
-from dtree_core.tree import Tree, arrivals, predict
+from dtree_core.tree import Tree, batches, predict
 from dtree_core.tree.tree import importances
 
 OVERHANG = 0.05  # of a column's range, beyond the outermost rows
@@ -59,9 +59,10 @@ def regions(tree: Tree, table: Table, axes: tuple[int, int], held: Sequence[floa
     x, y = np.meshgrid(*(edges[:-1] / 2 + edges[1:] / 2 for edges in (x_edges, y_edges)))
     points = np.repeat(np.array(held)[:, np.newaxis], x.size, axis=1)
     points[axes[0]], points[axes[1]] = x.ravel(), y.ravel()
-    reached = arrivals(tree, points, np.arange(x.size))
-    # A divided point has several leaves, and the sum of their squared ids names the set.
-    leaves = np.bincount(reached.row, reached.node**2).astype(np.int64)
+    leaves = np.zeros(x.size, np.int64)
+    for _, reached in batches(tree, points):
+        # A divided point has several leaves, and the sum of their squared ids names the set.
+        np.add.at(leaves, reached.row, reached.node**2)
     answers = predict(tree, points)
     return Regions(x_edges, y_edges, answers.reshape(x.shape), leaves.reshape(x.shape))
 

@@ -20,7 +20,6 @@ from dtree_core.errors import SettingsError
 from dtree_core.growing.feature_sampling import next_seed
 from dtree_core.growing.grow import grow
 from dtree_core.growing.training import Training
-from dtree_core.kernels import part_of_job
 from dtree_core.locale import Message
 from dtree_core.options import LARGEST_COUNT, LARGEST_SEED, check_ranges, option
 from dtree_core.tree import Tree, losses, predict
@@ -90,12 +89,7 @@ class Forest:
 
     def votes(self, x: Floats) -> Iterator[Floats]:
         """Each tree's predictions for `x` ([feature, row])."""
-
-        def vote(tree: Tree) -> Floats:
-            with part_of_job(x.size * len(self.trees)):
-                return predict(tree, x)
-
-        return _in_threads(vote, self.trees, self.workers)
+        return _in_threads(lambda tree: predict(tree, x), self.trees, self.workers)
 
     def outputs(self, x: Floats) -> Floats:
         """For each row, each class's share of the votes, or [the mean of the trees' numbers]."""
@@ -166,8 +160,7 @@ def grow_forest(
         seed = next_seed(settings.seed, index)
         tree_settings = replace(training.settings, max_features=columns, seed=seed)
         sample = Training(table, tree_settings, draws * training.row_weights)
-        with part_of_job(training.cells * settings.n_trees):
-            return grow(sample), replace(sample)  # a copy lets go of the sorted rows
+        return grow(sample), replace(sample)  # a copy lets go of the sorted rows
 
     growing = _in_threads(grow_tree, range(settings.n_trees), workers)
     trees, samples = [], []

@@ -9,7 +9,7 @@ import numpy as np
 
 from dtree_core.arrays import Floats, Ints
 from dtree_core.data.table import Table
-from dtree_core.tree import TIE, Node, Tree, arrivals
+from dtree_core.tree import TIE, Node, Tree, batches
 from dtree_core.tree.prediction import rows_at
 
 
@@ -28,15 +28,15 @@ class Rates:
 
 
 def rates_of(tree: Tree, table: Table, rows: Ints) -> Rates:
-    reached = arrivals(tree, table.matrix, rows)
-    targets = table.target.values[reached.row]
-
-    def sum_under_each_node(amounts: Floats) -> Floats:
-        return tree.sum_leaves(np.bincount(reached.node, amounts, len(tree.parents)).astype(float))
-
-    amounts = [targets == k for k in range(len(table.classes))] or [targets]
-    totals = np.stack([sum_under_each_node(reached.share * each) for each in amounts], axis=1)
-    counts = sum_under_each_node(reached.share)
+    n_nodes = len(tree.parents)
+    at_leaves = np.zeros((1 + (len(table.classes) or 1), n_nodes))  # the rows, then each outcome
+    for _, reached in batches(tree, table.matrix[:, rows]):
+        targets = table.target.values[rows[reached.row]]
+        amounts = [targets == k for k in range(len(table.classes))] or [targets]
+        for total, amount in zip(at_leaves, [1, *amounts], strict=True):
+            total += np.bincount(reached.node, reached.share * amount, n_nodes)
+    counts, *outcomes = map(tree.sum_leaves, at_leaves)
+    totals = np.stack(outcomes, axis=1)
     return Rates(counts / len(rows), totals / np.where(counts > 0, counts, 1)[:, np.newaxis])
 
 

@@ -1,6 +1,5 @@
 """A candidate's branch-by-class table: the counts that all of its arithmetic starts from."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -10,8 +9,8 @@ from dtree_core.arrays import Floats, Ints
 from dtree_core.explaining.candidates import Candidate, NodeScores
 from dtree_core.explaining.labels import branch_text
 from dtree_core.growing.impurity import Impurity
-from dtree_core.tree import NONE, Shape, Split
-from dtree_core.tree.split import branch_of, n_branches
+from dtree_core.tree import NONE
+from dtree_core.tree.split import branches_taken, n_branches
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,22 +85,10 @@ def branches_of(candidate: Candidate) -> Branches:
     node_scores, feature = candidate.column.node_scores, candidate.column.feature
     split = candidate.split
     slack = node_scores.node.tree.schema.slack
-    taken = _branches_taken(split, feature.values[node_scores.rows], slack)
+    taken = branches_taken(split, feature.values[node_scores.rows], slack)
     by_branch = np.argsort(taken, kind="stable")
     gaps, *sides = np.split(by_branch, np.searchsorted(taken[by_branch], range(n_branches(split))))
     labels = (branch_text(feature.schema, split, branch) for branch in range(len(sides)))
     groups = (RowGroup(node_scores, *side) for side in zip(sides, labels, strict=True))
     known = RowGroup(node_scores, np.flatnonzero(taken != NONE))
     return Branches(tuple(groups), known, RowGroup(node_scores, gaps))
-
-
-def _branches_taken(split: Split, values: Floats, slack: float) -> Ints:
-    """Return `branch_of` each value, with as few calls to it as possible."""
-    distinct, indexes = np.unique(values, return_inverse=True)  # a gap comes last, once
-    if split.shape is not Shape.THRESHOLD:
-        return np.array([branch_of(split, value, slack) for value in distinct.tolist()])[indexes]
-    known = distinct[~np.isnan(distinct)]
-    first_right = bisect_left(known.tolist(), 1, key=lambda value: branch_of(split, value, slack))
-    taken = (np.arange(len(distinct)) >= first_right).astype(np.int64)
-    taken[len(known) :] = branch_of(split, np.nan, slack)
-    return taken[indexes]

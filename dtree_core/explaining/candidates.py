@@ -197,7 +197,7 @@ class NodeScores:
         data, rows = self.training.data, self._sorted_rows
         settings = self.training.kernel_settings._replace(impurity=impurity.code)
         columns, indexes = np.array(list(wanted), np.int64), np.array([*wanted.values()], np.int64)
-        return kernels.run(rescore, data, settings, rows, columns, indexes, cells=rows.order.size)
+        return kernels.run(rescore, data, settings, rows, columns, indexes)
 
     def best_by(self, impurity: Impurity | None = None) -> tuple[Summary, list[Listing]]:
         """Return each column's best candidate under the tree's criterion, scored by `impurity`."""
@@ -229,7 +229,7 @@ class NodeScores:
             return results
         branches = (node.branch for node in self.node.lineage[1:])
         seed = reduce(next_seed, branches, self.training.settings.seed)
-        drawn = kernels.run(rescore_drawn, data, settings, rows, seed, cells=rows.order.size)
+        drawn = kernels.run(rescore_drawn, data, settings, rows, seed)
         pairs = zip(results, drawn, strict=True)
         return [seen if seen.rejection is Rejection.NOT_DRAWN else full for full, seen in pairs]
 

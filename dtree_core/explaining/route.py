@@ -13,7 +13,8 @@ from dtree_core.explaining import labels
 from dtree_core.explaining.weights import worded_for
 from dtree_core.locale import Message, numbers
 from dtree_core.tree import Node, Shape, Tree, arrivals
-from dtree_core.tree.prediction import Arrivals, outputs
+from dtree_core.tree.prediction import outputs
+from dtree_core.tree.walking import Arrivals
 
 MOST_BRANCHES_NAMED = 6
 

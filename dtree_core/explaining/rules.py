@@ -11,7 +11,7 @@ from dtree_core.data.table import ColumnSchema
 from dtree_core.explaining.labels import prediction_label
 from dtree_core.growing.training import Training
 from dtree_core.locale import Language, Message, numbers
-from dtree_core.tree import Node, Shape, Tree, arrivals, losses
+from dtree_core.tree import Node, Shape, Tree, batches, losses
 
 
 @dataclass(frozen=True)
@@ -74,10 +74,11 @@ class Rule:
 def rules_of(tree: Tree, training: Training) -> list[Rule]:
     """Return each leaf's rule, from left to right. An empty branch has one too, for new rows."""
     table, size = training.table, len(tree.parents)
-    reached = arrivals(tree, table.matrix, training.rows)
-    loss = losses(table.task, tree.predictions[reached.node], table.target.values[reached.row])
-    support = np.bincount(reached.node, reached.share, size)
-    error = np.bincount(reached.node, reached.share * loss, size)
+    targets, support, error = table.target.values[training.rows], np.zeros(size), np.zeros(size)
+    for _, reached in batches(tree, table.matrix[:, training.rows]):
+        loss = losses(table.task, tree.predictions[reached.node], targets[reached.row])
+        support += np.bincount(reached.node, reached.share, size)
+        error += np.bincount(reached.node, reached.share * loss, size)
     if not table.classes:
         error = np.sqrt(error / np.where(support > 0, support, 1))
 

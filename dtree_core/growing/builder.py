@@ -17,14 +17,20 @@ import numpy as np
 from dtree_core.arrays import Records
 from dtree_core.growing.feature_sampling import next_seed
 from dtree_core.growing.manual import ManualSplits, child_entry, follow_manual
-from dtree_core.growing.partition import branch_shares, occupied_branches, partition
+from dtree_core.growing.partition import (
+    branch_shares,
+    cells_in_branches,
+    occupied_branches,
+    partition,
+)
 from dtree_core.growing.records import Data, GrownNode, KernelSettings, Position, Rows, leaf
 from dtree_core.growing.runtime.bookkeeping import (
     add_to_queue,
     has_next,
+    must_stop,
     new_queue,
-    raise_if_must_stop,
     report_leaf,
+    report_start,
     take_next,
 )
 from dtree_core.growing.runtime.scratch import Scratch, new_scratch, summarise
@@ -48,18 +54,20 @@ def build(
     nodes[0] = follow_manual(data, settings, manual, all_rows, nodes[0], scratch)  # if overruled
     queue = new_queue(nodes[0], all_rows)  # empty if the root is a leaf
     n_leaves = 1
+    report_start(progress)
 
     while has_next(queue):
         parent_index, rows = take_next(queue)
         parent = nodes[parent_index]
-        raise_if_must_stop(progress, rows, len(nodes))
-
         shares = branch_shares(data, settings, rows, parent.split)  # each branch's part of the rows
         new_leaves = len(occupied_branches(shares)) - 1  # a branch that no row takes is not counted
         if n_leaves + new_leaves > settings.max_leaves:
             nodes[parent_index] = leaf(parent.position, parent.summary, StopReason.MAX_LEAF_NODES)
             continue
         n_leaves += new_leaves
+        size = cells_in_branches(data, rows, parent.split, new_leaves + 1)
+        if must_stop(progress, len(nodes), size):
+            break
 
         # Step 5, and then step 6 for each part.
         parts = partition(data, settings, rows, parent.split, shares, scratch.branch_of_row)

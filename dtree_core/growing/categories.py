@@ -1,6 +1,7 @@
 """The candidates on a categorical column: a branch for each category, or two groups of them."""
 
 import heapq
+from bisect import bisect_right
 
 import numpy as np
 
@@ -24,9 +25,7 @@ def group_by_category(
     """
     size, start, n = len(scratch.tally), 0, 0
     while start < len(cells):
-        value, end = cells[start]["value"], start + 1
-        while end < len(cells) and cells[end]["value"] == value:
-            end += 1
+        value, end = cells[start]["value"], end_of_category(cells, start)
         group = scratch.groups[n]
         weight, rows = tally_cells(cells[start:end], settings.is_regression, out=group[:size])
         group[size], group[size + 1] = weight, rows
@@ -37,6 +36,12 @@ def group_by_category(
         key = 1 if settings.is_regression else majority(scratch.tally)
         sort_by_mean(scratch.categories[:n], scratch.groups[:n], key)
     return n, search
+
+
+def end_of_category(cells: Records, start: int) -> int:
+    """Return the index after the last of the sorted cells that has the value of `cells[start]`."""
+    values = cells["value"]
+    return bisect_right(values, values[start], start)
 
 
 @lean_kernel
@@ -83,18 +88,18 @@ def try_multiway(
     """Write to `out` the one candidate with a branch for each category, and return 1."""
     size = groups.shape[1] - 2
     cost = sizes = 0.0
-    rejection, n_large = Rejection.NONE, 0
+    rejection, n_large = Rejection.NONE.value, 0
     for g in range(len(groups)):
         weight, rows = groups[g, size], groups[g, size + 1]
         cost += cost_of(groups[g, :size], weight, settings.impurity, logs)
         sizes += x_log_x(weight, logs)
         n_large += not j48.is_too_light(weight, settings.min_objects)
-        if rejection == Rejection.NONE:
+        if rejection == Rejection.NONE.value:
             rejection = check_branch(weight, rows, 0.0, settings)
-    if rejection == Rejection.NONE and n_large < 2:  # J48 asks for M rows in two branches only
-        rejection = Rejection.MIN_OBJECTS
+    if rejection == Rejection.NONE.value and n_large < 2:  # J48 wants M rows in two branches only
+        rejection = Rejection.MIN_OBJECTS.value
     candidate = out[0]
-    candidate["side"], candidate["swapped"], candidate["rejection"] = 0, 0, rejection.value
+    candidate["side"], candidate["swapped"], candidate["rejection"] = 0, 0, rejection
     candidate["cost"], candidate["gain"] = cost, gain_of(cost, known)
     candidate["split_info"] = split_information(sizes, known, settings, logs)
     return 1
@@ -135,7 +140,7 @@ def try_subsets(
         candidate = out[index]
         # With the lighter side named, a category absent here joins the heavier, as in rpart.
         candidate["swapped"] = settings.subsets and weight > rest * (1 + TIE)
-        candidate["side"], candidate["rejection"] = side, rejection.value
+        candidate["side"], candidate["rejection"] = side, rejection
         candidate["cost"], candidate["gain"] = cost, gain_of(cost, known)
         candidate["split_info"] = split_information(sizes, known, settings, logs)
     return int(n)

@@ -6,11 +6,11 @@ Every criterion starts from the same subtraction, the *gain*: how far a split lo
 from enum import Enum, StrEnum
 from typing import Self
 
-from dtree_core.arrays import Floats
+from dtree_core.arrays import Amount, Floats
 from dtree_core.growing import j48
 from dtree_core.growing.impurity import Impurity, x_log_x
 from dtree_core.growing.records import KernelSettings, Known, Rejection, Summary
-from dtree_core.kernels import inline_kernel, lean_kernel
+from dtree_core.kernels import inline_kernel, lean_kernel, where
 from dtree_core.tree import TIE
 
 ROUNDING = 1e-13  # a decrease below this share of the cost is no decrease at all
@@ -55,21 +55,23 @@ class Criterion(StrEnum):
 
 
 @lean_kernel
-def gain_of(cost: float, known: Known) -> float:
+def gain_of(cost: Amount, known: Known) -> Amount:
     """gain = ρ · (impurity before − impurity after), for branches that cost `cost` in all.
 
     Both impurities are of the rows whose value is known, and ρ is their share of the node.
     """
     decrease = known.cost - cost
-    return decrease / known.node_weight if decrease > ROUNDING * known.cost else 0.0
+    return where(decrease > ROUNDING * known.cost, decrease / known.node_weight, 0.0)
 
 
 @lean_kernel
-def split_information(sizes: float, known: Known, settings: KernelSettings, logs: Floats) -> float:
+def split_information(
+    sizes: Amount, known: Known, settings: KernelSettings, logs: Floats
+) -> Amount:
     """Return the entropy of the branches' weights Wᵢ, given `sizes` = Σ Wᵢ·log₂ Wᵢ."""
     weight = j48.weight_in_split_information(settings, known)
-    sizes += x_log_x(weight - known.weight, logs)
-    return max(0.0, x_log_x(weight, logs) - sizes) / weight
+    information = x_log_x(weight, logs) - (sizes + x_log_x(weight - known.weight, logs))
+    return where(information > 0, information, 0.0) / weight
 
 
 @lean_kernel
@@ -93,21 +95,28 @@ def tie_tolerance(settings: KernelSettings, node: Summary) -> float:
 
 
 @inline_kernel
-def check_branch(weight: float, rows: float, least: float, settings: KernelSettings) -> Rejection:
-    """Return the limit that forbids a branch of this size, if any. `least` is J48's."""
-    if rows < settings.min_rows_leaf - TIE:
-        return Rejection.MIN_SAMPLES_LEAF
-    if weight < settings.min_weight_leaf * (1 - TIE):
-        return Rejection.MIN_WEIGHT_FRACTION_LEAF
-    if j48.is_too_light(weight, least):
-        return Rejection.MIN_OBJECTS
-    return Rejection.NONE
+def check_branch(weight: Amount, rows: Amount, least: float, settings: KernelSettings) -> Amount:
+    """Return the limit that forbids a branch of this size, as a `Rejection`'s value.
+
+    `least` is J48's limit. Where several forbid the branch, the last one here is named.
+    """
+    is_too_light = weight < settings.min_weight_leaf * (1 - TIE)
+    has_too_few_rows = rows < settings.min_rows_leaf - TIE
+    rejection = Rejection.NONE.value
+    rejection = where(j48.is_too_light(weight, least), Rejection.MIN_OBJECTS.value, rejection)
+    rejection = where(is_too_light, Rejection.MIN_WEIGHT_FRACTION_LEAF.value, rejection)
+    return where(has_too_few_rows, Rejection.MIN_SAMPLES_LEAF.value, rejection)
 
 
 @inline_kernel
 def check_sides(
-    weight: float, rows: float, known: Known, least: float, settings: KernelSettings
-) -> Rejection:
+    weight: Amount, rows: Amount, known: Known, least: float, settings: KernelSettings
+) -> Amount:
     """`check_branch` for a left side of this size, and for the right side that it leaves."""
-    lighter = min(weight, known.weight - weight)
-    return check_branch(max(0.0, lighter), min(rows, known.rows - rows), least, settings)
+    lighter, fewer = _smaller(weight, known.weight - weight), _smaller(rows, known.rows - rows)
+    return check_branch(where(lighter > 0, lighter, 0.0), fewer, least, settings)
+
+
+@inline_kernel
+def _smaller(a: Amount, b: Amount) -> Amount:
+    return where(b < a, b, a)

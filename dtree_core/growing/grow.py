@@ -5,7 +5,7 @@ import numpy as np
 from dtree_core import kernels, progress
 from dtree_core.errors import SettingsError
 from dtree_core.growing.manual import ManualSplit, pack_manual_splits
-from dtree_core.growing.runtime.bookkeeping import PROGRESS, TreeTooLargeError
+from dtree_core.growing.runtime.bookkeeping import PROGRESS
 from dtree_core.growing.runtime.packing import build_arrays
 from dtree_core.growing.training import Training
 from dtree_core.locale import Message
@@ -20,13 +20,15 @@ def grow(training: Training, manual_splits: tuple[ManualSplit, ...] = ()) -> Tre
     def work() -> NodeArrays:
         data, settings, seed = training.data, training.kernel_settings, training.settings.seed
         manual = pack_manual_splits(manual_splits)
-        return kernels.run(build_arrays, data, settings, manual, seed, state, cells=training.cells)
+        return kernels.run(build_arrays, data, settings, manual, seed, state)
 
     def share_done() -> float:
         return min(1.0, float(state["in_leaves"][0] / training.weights.sum()))
 
-    try:
-        arrays = progress.polled(work, share_done, cancel=lambda: state["is_cancelled"].fill(1))
-    except TreeTooLargeError:
-        raise SettingsError(Message("settings.tree_too_large")) from None
+    def cancel() -> None:
+        state["is_cancelled"] = 1
+
+    arrays = progress.polled(work, Message("frame.growing"), share_done, cancel)
+    if state["is_too_large"][0]:
+        raise SettingsError(Message("settings.tree_too_large"))
     return Tree(training.schema, arrays)

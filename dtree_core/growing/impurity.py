@@ -6,20 +6,23 @@ costs, and pruning charges a leaf the same way.
 """
 
 import math
+from collections.abc import Iterable, Iterator
 from enum import IntEnum, StrEnum
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from dtree_core.arrays import Floats, Records
+from dtree_core.arrays import Amount, Floats, Records
 from dtree_core.data.table import Task
-from dtree_core.kernels import inline_kernel, lean_kernel
+from dtree_core.kernels import inline_kernel, instead_of, lean_kernel, where
+
+Tally = Iterable[Amount]
 
 MOMENTS = 3  # the length of a regression tally
 
 
 class ImpurityCode(IntEnum):
-    """Tells `cost_of` which kernel to call, since compiled code cannot be given a function."""
+    """Tells `formula` which kernel to call, since compiled code cannot be given a function."""
 
     ENTROPY = 0
     GINI = 1
@@ -84,6 +87,19 @@ def cost_of(tally: Floats, weight: float, impurity: int, logs: Floats) -> float:
     """Return weight × impurity, for the rows that `tally` sums up."""
     if weight <= 0:
         return 0.0
+    return float(max(0.0, formula(tally, weight, impurity, logs)))  # rounding can pass 0
+
+
+def costs_of(tallies: Tally, weights: Floats, impurity: int, logs: Floats) -> Floats:
+    """`cost_of` many sets of rows. Each entry of `tallies` is an array, with a number for each."""
+    with np.errstate(divide="ignore", invalid="ignore"):
+        costs: Floats = formula(tallies, weights, impurity, logs)
+    costs[(weights <= 0) | (costs < 0)] = 0.0
+    return costs
+
+
+@inline_kernel
+def formula(tally: Tally, weight: Amount, impurity: int, logs: Floats) -> Amount:
     if impurity == ImpurityCode.SQUARED_ERROR:
         return squared_error(tally, weight)
     if impurity == ImpurityCode.GINI:
@@ -96,64 +112,76 @@ def cost_of(tally: Floats, weight: float, impurity: int, logs: Floats) -> float:
 
 
 @inline_kernel
-def weighted_entropy(counts: Floats, weight: float, logs: Floats) -> float:
+def weighted_entropy(counts: Tally, weight: Amount, logs: Floats) -> Amount:
     """W·H = W·log₂ W − Σ cₖ·log₂ cₖ, where cₖ is the weight of class k."""
     total = 0.0
-    for k in range(len(counts)):
-        total += x_log_x(counts[k], logs)
-    return max(0.0, x_log_x(weight, logs) - total)
+    for count in counts:
+        total += x_log_x(count, logs)
+    return x_log_x(weight, logs) - total
 
 
 @inline_kernel
-def weighted_gini(counts: Floats, weight: float) -> float:
+def weighted_gini(counts: Tally, weight: Amount) -> Amount:
     """W·Gini = W − Σ cₖ² / W"""
     total = 0.0
-    for k in range(len(counts)):
-        total += counts[k] * counts[k]
-    return max(0.0, weight - total / weight)
+    for count in counts:
+        total += count * count
+    return weight - total / weight
 
 
 @inline_kernel
-def misclassified(counts: Floats, weight: float) -> float:
+def misclassified(counts: Tally, weight: Amount) -> Amount:
     """W·e = W − max cₖ"""
-    return float(max(0.0, weight - counts[majority(counts)]))
+    largest = -math.inf
+    for count in counts:
+        largest = where(count > largest, count, largest)
+    return weight - largest
 
 
 @inline_kernel
-def squared_error(moments: Floats, weight: float) -> float:
+def squared_error(moments: Tally, weight: Amount) -> Amount:
     """SSE = Σw·y² − (Σw·y)² / W"""
-    return float(max(0.0, moments[2] - moments[1] * (moments[1] / weight)))
+    _, total, squares = moments
+    return squares - total * (total / weight)
 
 
+def x_log_x(x: Amount, logs: Floats) -> Amount:
+    """x·log₂ x, with 0·log 0 = 0."""
+    if isinstance(x, np.ndarray):
+        return np.maximum(x, 0.0) * np.log2(np.where(x > 0, x, 1.0))
+    return _x_log_x(x, logs)
+
+
+@instead_of(x_log_x)
 @inline_kernel
-def x_log_x(x: float, logs: Floats) -> float:
-    """x·log₂ x, with 0·log 0 = 0. Whole numbers are looked up, which halves the time to grow."""
+def _x_log_x(x: float, logs: Floats) -> float:
+    """`x_log_x` of one number. Whole numbers are looked up, which halves the time to grow."""
     if 0 <= x < len(logs) and x == int(x):
         return float(logs[int(x)])
     return x * math.log2(x) if x > 0 else 0.0
 
 
-@inline_kernel
-def add_row(tally: Floats, target: float, weight: float, is_regression: bool) -> None:
-    """Count a row in; a negative weight counts it out."""
+def tally_terms(cells: Records, is_regression: bool, size: int) -> Iterator[Floats]:
+    """For each entry of a tally of this size, yield what every cell adds to it."""
+    weight, target = cells["weight"], cells["target"]
     if is_regression:
-        tally[0] += weight
-        tally[1] += weight * target
-        tally[2] += weight * target * target
+        yield from (weight, weight * target, weight * target * target)
     else:
-        tally[int(target)] += weight
+        yield from (weight * (target == k) for k in range(size))
 
 
-@lean_kernel
 def tally_cells(cells: Records, is_regression: bool, out: Floats) -> tuple[float, float]:
     """Write the tally of these cells to `out`, and return their weight and number of rows."""
-    copy_into(out, out[:0])
-    weight = rows = 0.0
-    for i in range(len(cells)):
-        add_row(out, cells[i]["target"], cells[i]["weight"], is_regression)
-        weight += cells[i]["weight"]
-        rows += cells[i]["share"]
-    return weight, rows
+    if is_regression:
+        out[:] = [add_up(terms) for terms in tally_terms(cells, is_regression, MOMENTS)]
+    else:
+        out[:] = np.bincount(cells["target"].astype(np.int64), cells["weight"], len(out))
+    return add_up(cells["weight"]), add_up(cells["share"])
+
+
+def add_up(amounts: Floats) -> float:
+    """Add from first to last, as compiled code does. `np.sum` would round differently."""
+    return float(amounts.cumsum()[-1]) if len(amounts) else 0.0
 
 
 @inline_kernel
@@ -163,12 +191,8 @@ def copy_into(tally: Floats, source: Floats) -> None:
         tally[k] = source[k] if k < len(source) else 0.0
 
 
-@lean_kernel
 def has_one_target(cells: Records) -> bool:
-    for i in range(1, len(cells)):  # noqa: SIM110 (numba cannot compile a generator)
-        if cells[i]["target"] != cells[0]["target"]:
-            return False
-    return True
+    return bool((cells["target"] == cells["target"][:1]).all())
 
 
 @lean_kernel

@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from dtree_core.arrays import Floats, Ints, Mask, RowIds
+from dtree_core.arrays import Amount, Floats, Ints, Mask, RowIds
 from dtree_core.growing.records import Cut, Data, KernelSettings, Known, Summary
 from dtree_core.kernels import inline_kernel, lean_kernel
 from dtree_core.tree import Tree
@@ -39,7 +39,7 @@ def has_too_few_rows(settings: KernelSettings, node: Summary) -> bool:
 
 
 @inline_kernel
-def is_too_light(weight: float, least: float) -> bool:
+def is_too_light(weight: Amount, least: float) -> Amount:
     """Whether a branch falls short of the `least` weight: M, or `min_side_weight`."""
     return least - weight >= EPSILON
 
@@ -53,6 +53,13 @@ def min_side_weight(settings: KernelSettings, known_weight: float) -> float:
     if side - settings.min_objects < EPSILON:
         return settings.min_objects
     return float(SIDE_CAP) if side - SIDE_CAP > EPSILON else side
+
+
+@inline_kernel
+def side_weight_needed(settings: KernelSettings, known_weight: float, n_cells: int) -> float:
+    """`min_side_weight`, or ∞ if there are not twice that many rows: Weka checks both."""
+    least = min_side_weight(settings, known_weight)
+    return math.inf if 2 * least - n_cells > EPSILON else least
 
 
 @inline_kernel

@@ -4,6 +4,7 @@ Nothing else scores a split: it decides the tree, and it also fills the candidat
 """
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -28,6 +29,8 @@ from dtree_core.growing.runtime.scratch import Scratch, sort_cells
 from dtree_core.growing.thresholds import midpoint, try_thresholds
 from dtree_core.kernels import inline_kernel, kernel, lean_kernel
 from dtree_core.tree import NONE, Shape, Split
+
+FEW_CANDIDATES = 8  # a loop over so many is quicker than NumPy
 
 
 @kernel
@@ -136,7 +139,7 @@ def best_candidate(
     """
     best, n_allowed, closest = 0, 0, 0
     to_beat = j48.score_to_beat(settings)
-    for index in range(len(candidates)):
+    for index in contenders(candidates, settings, tie):
         candidate = candidates[index]
         if candidate["rejection"] != Rejection.NONE.value:
             closest = max(closest, candidate["rejection"])
@@ -156,6 +159,26 @@ def best_candidate(
     if closest == Rejection.MIN_WEIGHT_FRACTION_LEAF.value:
         return best, Rejection.MIN_WEIGHT_FRACTION_LEAF
     return best, Rejection.MIN_OBJECTS
+
+
+def contenders(candidates: Records, settings: KernelSettings, tie: float) -> Iterable[int]:
+    """Return the few candidates that decide `best_candidate`, to spare plain Python the rest.
+
+    One must be better than all before it. One that is better by more than a `tie` is sure to
+    take the lead, so those before it do not matter.
+    """
+    if len(candidates) <= FEW_CANDIDATES:
+        return range(len(candidates))
+    allowed = np.flatnonzero(candidates["rejection"] == Rejection.NONE.value)
+    if len(allowed) == 0:
+        return [int(candidates["rejection"].argmax())]
+    scores, split_info = candidates["gain"][allowed], candidates["split_info"][allowed]
+    if settings.cut_by_ratio:
+        scores /= np.where(split_info > 0, split_info, 1.0)
+    to_beat = np.maximum.accumulate(np.concatenate(([j48.score_to_beat(settings)], scores[:-1])))
+    first = np.flatnonzero(scores - to_beat > tie).max(initial=0)
+    later = first + 1 + np.flatnonzero((scores > to_beat)[first + 1 :])
+    return [int(allowed[first]), *allowed[later].tolist()]
 
 
 @kernel

@@ -5,7 +5,7 @@ import math
 from dtree_core.arrays import Records
 from dtree_core.growing import j48
 from dtree_core.growing.criterion import tie_tolerance
-from dtree_core.growing.impurity import majority
+from dtree_core.growing.impurity import add_up, majority
 from dtree_core.growing.records import ColumnScore, Data, KernelSettings, Rejection, Rows, Summary
 from dtree_core.growing.runtime.scratch import Scratch
 from dtree_core.growing.splitter import average_gain
@@ -44,13 +44,10 @@ def check_limits(
     return StopReason.NOT_STOPPED
 
 
-@lean_kernel
 def minority_rows(rows: Rows, node: Summary, cells: Records) -> float:
-    majority_class, total = majority(node.tally), 0.0
-    for row in rows.order[0]:
-        if cells[row]["target"] != majority_class:
-            total += cells[row]["share"]
-    return total
+    """Return how many of a node's rows are not of its majority class. `cells` are by row."""
+    here = cells[rows.order[0]]
+    return add_up(here["share"][here["target"] != majority(node.tally)])
 
 
 @kernel

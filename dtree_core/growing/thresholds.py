@@ -2,19 +2,20 @@
 
 import math
 
-from dtree_core.arrays import Floats, Records
+import numpy as np
+
+from dtree_core.arrays import Floats, Ints, Mask, Records
 from dtree_core.growing import j48
 from dtree_core.growing.criterion import check_sides, gain_of, split_information
-from dtree_core.growing.impurity import add_row, copy_into, cost_of, x_log_x
+from dtree_core.growing.impurity import costs_of, tally_terms, x_log_x
 from dtree_core.growing.records import KernelSettings, Known, Rejection
 from dtree_core.growing.runtime.scratch import Scratch
-from dtree_core.kernels import inline_kernel, lean_kernel, unsigned
+from dtree_core.kernels import inline_kernel, lean_kernel
 
 DECIMAL_DIGITS = 15  # a float holds this many decimal digits faithfully
 EXACT_POWER = 22  # the largest power of ten that a float holds exactly
 
 
-@inline_kernel
 def try_thresholds(
     cells: Records,
     known: Known,
@@ -23,46 +24,53 @@ def try_thresholds(
     scratch: Scratch,
     out: Records,
 ) -> tuple[int, int]:
-    """Move the rows one by one from the right side to the left, and score each threshold passed.
+    """Score every threshold at once. The cells are sorted, so a left side is a running total.
 
     Returns how many candidates were written to `out`, and how many the limits allow.
     """
-    impurity, is_regression, size = settings.impurity, settings.is_regression, len(scratch.tally)
-    left, right = scratch.left[:size], scratch.right[:size]
-    copy_into(left, left[:0])
-    copy_into(right, scratch.tally)
-    least, distance = j48.min_side_weight(settings, known.weight), j48.min_distance(settings)
-    if 2 * least - len(cells) > j48.EPSILON:  # Weka also compares it with the unweighted rows
-        least = math.inf
+    values, tally = cells["value"], scratch.tally
+    # For each threshold, the last cell on its left.
+    cuts = np.flatnonzero(values[:-1] + j48.min_distance(settings) < values[1:])
 
-    # If so, a threshold is written down only when it is the cheapest yet: no other can win.
-    only_cheaper = not (scratch.keeps_all_candidates or settings.cut_by_ratio)
-    weight, rows, cheapest = 0.0, 0.0, math.inf
-    n_written = n_allowed = 0
-    for i in range(len(cells) - 1):
-        cell, following = cells[i], cells[unsigned(i + 1)]["value"]
-        add_row(left, cell["target"], cell["weight"], is_regression)
-        add_row(right, cell["target"], -cell["weight"], is_regression)
-        weight += cell["weight"]
-        rows += cell["share"]
-        if not cell["value"] + distance < following:
-            continue
-        rest = known.weight - weight
-        rejection = check_sides(weight, rows, known, least, settings)
-        cost = cost_of(left, weight, impurity, logs) + cost_of(right, rest, impurity, logs)
-        n_allowed += rejection == Rejection.NONE
-        if cost >= cheapest:
-            continue
-        if only_cheaper and rejection == Rejection.NONE:
-            cheapest = cost
-        candidate = out[n_written]
-        candidate["low"], candidate["high"] = cell["value"], following
-        candidate["cost"], candidate["gain"] = cost, gain_of(cost, known)
-        sizes = x_log_x(weight, logs) + x_log_x(rest, logs)
-        candidate["split_info"] = split_information(sizes, known, settings, logs)
-        candidate["rejection"] = rejection.value
-        n_written += 1
-    return n_written, n_allowed
+    def on_the_left(amounts: Floats) -> Floats:
+        return amounts.cumsum().take(cuts)
+
+    weight = on_the_left(cells["weight"])
+    rest = known.weight - weight
+    left = list(map(on_the_left, tally_terms(cells, settings.is_regression, len(tally))))
+    right = (total - part for total, part in zip(tally, left, strict=True))
+    cost = costs_of(left, weight, settings.impurity, logs)
+    cost += costs_of(right, rest, settings.impurity, logs)
+
+    rejection = np.full(len(cuts), Rejection.NONE.value, np.int8)
+    least = j48.side_weight_needed(settings, known.weight, len(cells))
+    if least or settings.min_rows_leaf or settings.min_weight_leaf:
+        rejection = check_sides(weight, on_the_left(cells["share"]), known, least, settings)
+    is_allowed = rejection == Rejection.NONE.value
+    if needs_only_best(settings, scratch):
+        kept = _cheapest_yet(cost, is_allowed)
+        cuts, cost, rejection = cuts[kept], cost[kept], rejection[kept]
+        weight, rest = weight[kept], rest[kept]
+
+    candidates = out[: len(cuts)]
+    candidates["low"], candidates["high"] = values[cuts], values[cuts + 1]
+    candidates["cost"], candidates["gain"] = cost, gain_of(cost, known)
+    sizes = x_log_x(weight, logs) + x_log_x(rest, logs)
+    candidates["split_info"] = split_information(sizes, known, settings, logs)
+    candidates["rejection"] = rejection
+    return len(cuts), int(np.count_nonzero(is_allowed))
+
+
+@inline_kernel
+def needs_only_best(settings: KernelSettings, scratch: Scratch) -> bool:
+    """Whether to write a threshold down only when it is the cheapest yet, as no other can win."""
+    return not (scratch.keeps_all_candidates or settings.cut_by_ratio)
+
+
+def _cheapest_yet(cost: Floats, is_allowed: Mask) -> Ints:
+    """Return the indexes of the thresholds that cost less than every allowed one before them."""
+    allowed_costs = np.concatenate(([math.inf], np.where(is_allowed, cost, math.inf)))
+    return np.flatnonzero(cost < np.fmin.accumulate(allowed_costs)[:-1])
 
 
 @lean_kernel

@@ -52,11 +52,6 @@ class Training:
     def rows(self) -> Ints:
         return np.flatnonzero(self.row_weights)
 
-    @property
-    def cells(self) -> int:
-        """The size of the job, for `kernels.run`."""
-        return len(self.rows) * len(self.table.features)
-
     @cached_property
     def seen(self) -> Mask:
         """[column, category]: whether some training row has it."""

@@ -20,7 +20,8 @@ from dtree_core.data.table import Table
 from dtree_core.growing.impurity import Impurity
 from dtree_core.locale import numbers
 from dtree_core.pruning.costs import leaf_costs
-from dtree_core.tree import TIE, Node, Tree, arrivals, losses, score_of
+from dtree_core.tree import TIE, Node, Tree, batches, losses, score_of
+from dtree_core.tree.walking import Arrivals
 
 TYPED_DIGITS = 8  # an α with more significant digits is taken to have been computed
 
@@ -147,14 +148,23 @@ class AlphaPath:
 
     def scores(self, table: Table, rows: Ints) -> Floats:
         """Return each tree's accuracy, or RMSE, on these rows of `table`."""
-        return np.array([score_of(table.task, loss.mean()) for loss in self.losses(table, rows)])
+        totals = np.zeros(len(self))
+        for _, by_tree in self.losses(table, rows):
+            totals += [loss.sum() for loss in by_tree]
+        return np.array([score_of(table.task, total / len(rows)) for total in totals])
 
-    def losses(self, table: Table, rows: Ints) -> Iterator[Floats]:
+    def losses(self, table: Table, rows: Ints) -> Iterator[tuple[Ints, Iterator[Floats]]]:
+        """Yield some of `rows` at a time, each time with their losses under every tree in turn."""
+        for batch, reached in batches(self.tree, table.matrix[:, rows]):
+            in_batch = reached._replace(row=reached.row - batch.start)
+            yield rows[batch], self._losses(table, table.target.values[rows[batch]], in_batch)
+
+    def _losses(self, table: Table, actual: Floats, reached: Arrivals) -> Iterator[Floats]:
         """Yield each row's loss, tree by tree, in one array: only rows under a cut change."""
         tree = self.tree
-        row, node, share = arrivals(tree, table.matrix[:, rows], np.arange(len(rows))).by_node()
-        actual, answers = table.target.values[rows], share[:, np.newaxis] * tree.outputs[node]
-        mixed = np.zeros((len(rows), answers.shape[1]))
+        row, node, share = reached.by_node()
+        answers = share[:, np.newaxis] * tree.outputs[node]
+        mixed = np.zeros((len(actual), answers.shape[1]))
         np.add.at(mixed, row, answers)
         loss = losses(table.task, tree.decide(mixed), actual)
         for cuts in self.cuts:

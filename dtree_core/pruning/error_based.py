@@ -20,7 +20,7 @@ from dtree_core import kernels
 from dtree_core.arrays import Floats, Ints, Mask, RowIds
 from dtree_core.growing.impurity import cost_of
 from dtree_core.growing.j48 import EPSILON
-from dtree_core.growing.partition import branch_shares, partition
+from dtree_core.growing.partition import add_up_classes, branch_shares, partition
 from dtree_core.growing.records import Data, KernelSettings, Rows
 from dtree_core.growing.training import Training
 from dtree_core.kernels import kernel
@@ -105,7 +105,6 @@ class _Pruner:
         scratch = np.empty(len(training.table), np.int32)
         self.tree = MutableTree(arrays, starts, children.copy(), tree.is_split.copy(), scratch)
         self.estimates = [0.0] * len(nodes)  # ΣU over the leaves under each pruned node
-        self.work = len(training.rows) * tree.depth**2
 
     def as_leaf(self, counts: Floats) -> float:
         tally = counts.tolist()
@@ -116,9 +115,7 @@ class _Pruner:
         return list(tree.children[tree.starts[node] : tree.starts[node + 1]].tolist())
 
     def divide(self, node: int, rows: Rows) -> list[tuple[int, Rows]]:
-        parts = kernels.run(
-            rows_of_children, self.data, self.settings, self.tree, node, rows, cells=self.work
-        )
+        parts = kernels.run(rows_of_children, self.data, self.settings, self.tree, node, rows)
         return list(zip(self.children(node), parts, strict=True))
 
     def judge(self, node: int, rows: Rows) -> ErrorBasedEvent:
@@ -128,9 +125,7 @@ class _Pruner:
         as_leaf, as_subtree, heaviest = self.as_leaf(counts), sum(parts), self._heaviest(children)
         as_raised, raised, action = math.inf, None, Action.KEEP
         if self.raising:
-            rerouted = kernels.run(
-                recount, self.data, self.settings, self.tree, heaviest, rows, cells=self.work
-            )
+            rerouted = kernels.run(recount, self.data, self.settings, self.tree, heaviest, rows)
             as_raised = sum(map(self.as_leaf, rerouted.counts[~self.tree.is_split[rerouted.ids]]))
 
         self.estimates[node] = as_subtree
@@ -206,9 +201,7 @@ def recount(
     while pending:
         node, here = pending.pop()
         ids[n] = node
-        for i, row in enumerate(here.order[0]):
-            counts[n, int(data.y[row])] += here.share[i] * data.weight[row]
-            sizes[n] += here.share[i]
+        sizes[n] = add_up_classes(data, here, out=counts[n])
         n += 1
         if tree.is_split[node]:
             for branch, part in enumerate(rows_of_children(data, settings, tree, node, here)):

@@ -73,7 +73,7 @@ def cross_validate(
         # Costs are sums over rows, so α shrinks with the training set.
         share = fold_path.tree.root.weight / path.tree.root.weight
         alphas = [None if beta is None else beta * share for beta in betas(path)]
-        of_fold = _moments(fold_path, training.table, fold, weights[fold] if is_weighted else 1.0)
+        of_fold = _moments(fold_path, training.table, fold, weights if is_weighted else None)
         moments += of_fold[list(map(fold_path.index_for, alphas))]
     risks = _risks(moments, _scale(training.table), len(training.rows), len(folds))
     return replace(risks, is_weighted=is_weighted)
@@ -93,11 +93,14 @@ def _scale(table: Table) -> float:
     return 1.0 if table.classes else float(np.var(table.target.values)) or 1.0
 
 
-def _moments(path: AlphaPath, table: Table, rows: Ints, weights: Floats | float = 1.0) -> Floats:
-    """Σ l and Σ l² for each tree, where l is a row's loss times its weight."""
-    scale = _scale(table)
-    scaled = (weights * loss / scale for loss in path.losses(table, rows))
-    return np.array([(loss.sum(), loss @ loss) for loss in scaled])
+def _moments(path: AlphaPath, table: Table, rows: Ints, weights: Floats | None = None) -> Floats:
+    """Σ l and Σ l² for each tree, where l is a row's loss times its entry in `weights`."""
+    scale, moments = _scale(table), np.zeros((len(path), 2))
+    for batch, by_tree in path.losses(table, rows):
+        weight = 1.0 if weights is None else weights[batch]
+        scaled = (weight * loss / scale for loss in by_tree)
+        moments += [(loss.sum(), loss @ loss) for loss in scaled]
+    return moments
 
 
 def _risks(moments: Floats, scale: float, n_rows: int, n_folds: int | None) -> Risks:

@@ -11,7 +11,7 @@ import numpy as np
 from dtree_core.arrays import Ints
 from dtree_core.data.table import Table
 from dtree_core.pruning.events import Action, Event, Outcome, cut_if
-from dtree_core.tree import TIE, Tree, arrivals, losses
+from dtree_core.tree import TIE, Tree, batches, losses
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,17 +73,17 @@ def pre_prune(tree: Tree, table: Table, held_out: Ints) -> Outcome:
 
 def _errors_as_leaves(tree: Tree, table: Table, rows: Ints) -> tuple[list[float], list[float]]:
     """For each node: how many of `rows` reach it, and its errors on them if it were a leaf."""
-
-    reached = arrivals(tree, table.matrix, rows).by_node()
-    actual = table.target.values[reached.row]
-    firsts = np.searchsorted(reached.node, np.arange(len(tree.ends)))
-    lasts = np.searchsorted(reached.node, tree.ends)
-    reach, errors = [0.0] * len(firsts), [0.0] * len(firsts)
-    for node in tree.ids[(lasts > firsts)[tree.ids]].tolist():
-        under = slice(firsts[node], lasts[node])
-        wrong = losses(table.task, tree.predictions[node : node + 1], actual[under])
-        reach[node] = float(reached.share[under].sum())
-        errors[node] = float(reached.share[under] @ wrong)
+    reach, errors = [0.0] * len(tree.ends), [0.0] * len(tree.ends)
+    for _, unsorted in batches(tree, table.matrix[:, rows]):
+        reached = unsorted.by_node()
+        actual = table.target.values[rows[reached.row]]
+        firsts = np.searchsorted(reached.node, np.arange(len(tree.ends)))
+        lasts = np.searchsorted(reached.node, tree.ends)
+        for node in tree.ids[(lasts > firsts)[tree.ids]].tolist():
+            under = slice(firsts[node], lasts[node])
+            wrong = losses(table.task, tree.predictions[node : node + 1], actual[under])
+            reach[node] += float(reached.share[under].sum())
+            errors[node] += float(reached.share[under] @ wrong)
     return reach, errors
 
 

@@ -4,7 +4,9 @@ import math
 from enum import IntEnum
 from typing import NamedTuple
 
-from dtree_core.arrays import Ints
+import numpy as np
+
+from dtree_core.arrays import Floats, Ints
 from dtree_core.kernels import inline_kernel, lean_kernel
 
 NONE = -1  # no parent, no column, no branch
@@ -60,6 +62,19 @@ def branch_of(split: Split, value: float, slack: float) -> int:
     if split.shape == Shape.MULTIWAY:
         return index
     return 1 if index == NONE else 0
+
+
+def branches_taken(split: Split, values: Floats, slack: float) -> Ints:
+    """`branch_of` each value."""
+    values = np.where(np.isnan(values), split.fill, values)
+    if split.shape == Shape.THRESHOLD:
+        branches = np.where((values <= split.threshold) | (values < split.threshold + slack), 0, 1)
+    else:
+        index = np.searchsorted(split.values, values)
+        is_listed = np.append(split.values, NONE)[index] == values
+        is_multiway = split.shape == Shape.MULTIWAY
+        branches = np.where(is_listed, index, NONE) if is_multiway else np.where(is_listed, 0, 1)
+    return np.where(np.isnan(values), NONE, branches)
 
 
 @lean_kernel

@@ -33,7 +33,9 @@ FOREST_FAILURES = {
     expected_failed_checks=lambda each: FOREST_FAILURES if hasattr(each, "n_estimators") else {},
     xfail_strict=True,
 )
-def test_scikit_learns_checks(estimator, check):
+def test_scikit_learns_checks(request, estimator, check):
+    if getattr(check, "keywords", {}).get("readonly_memmap"):  # not compiled for such a model
+        request.getfixturevalue("plain")
     check(estimator)
 
 

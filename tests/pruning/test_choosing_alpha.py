@@ -46,11 +46,12 @@ def test_risks_are_rparts_xerror_and_xstd():
         assert lesson.pruned.risks.standard_error == approx(xstd * variance)
 
 
-def test_cross_validation_reports_each_fold():
-    heard = []
-    with progress.watching(lambda *told: heard.append(told)):
+def test_cross_validation_reports_each_fold(monkeypatch):
+    heard = set()
+    monkeypatch.setattr(progress, "SHOW_EVERY", 0)
+    with progress.watching(lambda doing, share: heard.add((doing.text(Language.EN), share))):
         _ = lesson_of(sample_table("iris"), "cart", method=Method.CV, folds=3).tree
-    assert heard == [(0, 3), (1, 3), (2, 3)]
+    assert heard >= {(f"{done} of 3 done…", done / 3) for done in range(3)}
 
 
 @pytest.mark.parametrize("criterion", ["squared_error", "gini", "entropy"])

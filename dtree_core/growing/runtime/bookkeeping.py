@@ -8,14 +8,16 @@ import numpy as np
 
 from dtree_core.arrays import Records
 from dtree_core.growing.records import GrownNode, KernelSettings, Rows
-from dtree_core.kernels import count_work, kernel, lean_kernel
+from dtree_core.kernels import check_for_compiled, kernel, lean_kernel
 from dtree_core.tree import StopReason
 
 TIE_BITS = 30  # 2⁻³⁰ is about `TIE`
 MAX_NODES = 2_000_000
+# A row with a gap enters every branch, so a wide split can multiply the rows it is given.
+MAX_CELLS_IN_BRANCHES = 50_000_000
 
-# Shared with the watching thread: the weight that has reached a leaf, and whether to give up.
-PROGRESS = np.dtype([("in_leaves", "f8"), ("is_cancelled", "i8")])
+# Shared with the watching thread: the weight that has reached a leaf, and why to give up.
+PROGRESS = np.dtype([("in_leaves", "f8"), ("is_cancelled", "i8"), ("is_too_large", "i8")])
 
 
 class Queue(NamedTuple):
@@ -61,22 +63,21 @@ def take_next(queue: Queue) -> tuple[int, Rows]:
     return node_index, rows
 
 
-class CancelledError(Exception):
-    """Whoever was waiting for the tree has given up."""
+@lean_kernel
+def must_stop(progress: Records, n_nodes: int, n_cells: int) -> bool:
+    """Whether the work was cancelled, or going on to a split of `n_cells` would exhaust memory.
 
-
-class TreeTooLargeError(Exception):
-    """Growing any further would exhaust memory."""
+    The builder then returns what it has: compiled code that raises never frees its arrays.
+    """
+    check_for_compiled()
+    if n_nodes > MAX_NODES or n_cells > MAX_CELLS_IN_BRANCHES:
+        progress[0]["is_too_large"] = 1
+    return bool(progress[0]["is_cancelled"] or progress[0]["is_too_large"])
 
 
 @lean_kernel
-def raise_if_must_stop(progress: Records, rows: Rows, n_nodes: int) -> None:
-    """Raise if the work was cancelled, has made too many nodes, or is too much for plain Python."""
-    if progress[0]["is_cancelled"]:
-        raise CancelledError
-    if n_nodes > MAX_NODES:
-        raise TreeTooLargeError
-    count_work(rows.order.size)
+def report_start(progress: Records) -> None:
+    progress[0]["in_leaves"] = 0.0
 
 
 @lean_kernel

@@ -7,9 +7,9 @@ import numpy as np
 
 from dtree_core.arrays import Floats, Ints, Records, RowIds
 from dtree_core.growing.filling import fill_gaps, median, most_common
-from dtree_core.growing.impurity import MOMENTS, cost_of, has_one_target, tally_cells
+from dtree_core.growing.impurity import MOMENTS, add_up, cost_of, has_one_target, tally_cells
 from dtree_core.growing.records import CANDIDATE, Data, KernelSettings, Rows, Summary
-from dtree_core.kernels import kernel, lean_kernel, unsigned
+from dtree_core.kernels import inline_kernel, kernel, lean_kernel
 
 EXHAUSTIVE_CATEGORIES = 12  # up to this many categories, all 2ᵐ⁻¹ − 1 partitions can be tried
 
@@ -50,26 +50,32 @@ def new_scratch(data: Data, keeps_all_candidates: bool) -> Scratch:
 @kernel
 def summarise(data: Data, settings: KernelSettings, rows: Rows, scratch: Scratch) -> Summary:
     """Sum up a node's rows. They stay in `scratch.cells` while its columns are scored."""
-    ids, by_row, cells = rows.order[0], scratch.cells, scratch.sorted_cells[: len(rows.share)]
-    weight = total = 0.0
-    for i in range(len(ids)):
-        cells[i]["target"] = data.y[ids[i]]
-        cells[i]["share"] = rows.share[i]
-        cells[i]["weight"] = rows.share[i] * data.weight[ids[i]]
-        weight += cells[i]["weight"]
-        total += cells[i]["weight"] * cells[i]["target"]
+    cells = scratch.sorted_cells[: len(rows.share)]
+    weight, total = read_cells(data, rows, cells)
     is_pure = has_one_target(cells)
     mean = 0.0
-    if settings.is_regression and len(ids) > 0:
+    if settings.is_regression and len(cells) > 0:
         mean = cells[0]["target"] if is_pure else total / weight
-    for i in range(len(ids)):
-        cells[i]["target"] -= mean  # squares of centred values keep their small differences
-        by_row[ids[i]] = cells[i]
+    store_centred(cells, mean, rows.order[0], scratch.cells)
 
     tally = np.empty(len(scratch.tally))
     weight, n_rows = tally_cells(cells, settings.is_regression, out=tally)
     cost = 0.0 if is_pure else cost_of(tally, weight, settings.impurity, data.logs)
     return Summary(tally, weight, n_rows, cost, mean, is_pure)
+
+
+def read_cells(data: Data, rows: Rows, out: Records) -> tuple[float, float]:
+    """Write each row's target, share and weight to `out`, and return Σw and Σw·y."""
+    ids = rows.order[0]
+    out["target"], out["share"] = data.y[ids], rows.share
+    out["weight"] = rows.share * data.weight[ids]
+    return add_up(out["weight"]), add_up(out["weight"] * out["target"])
+
+
+def store_centred(cells: Records, mean: float, ids: RowIds, by_row: Records) -> None:
+    """Take `mean` off the targets, so that their squares keep small differences, and store them."""
+    cells["target"] -= mean
+    by_row.put(ids, cells)
 
 
 @lean_kernel
@@ -81,15 +87,32 @@ def sort_cells(
     Returns how many have a value, and what a gap counts as.
     """
     ids, x = rows.order[column], data.x[column]
-    for i in range(len(ids)):
-        row, cell = unsigned(ids[i]), out[i]
-        cell["value"], cell["target"] = x[row], by_row[row]["target"]
-        cell["weight"], cell["share"] = by_row[row]["weight"], by_row[row]["share"]
-    known = len(ids)
-    while known > 0 and math.isnan(out[known - 1]["value"]):
-        known -= 1
+    take_cells(by_row, x, ids, out)
+    known = count_known(x, ids)
     if not settings.fill_gaps or known == 0:
         return known, math.nan
     fill = median(out[:known]) if data.is_numeric[column] else most_common(out[:known])
     fill_gaps(out[: len(ids)], known, fill)
     return len(ids), fill
+
+
+def take_cells(by_row: Records, x: Floats, ids: RowIds, out: Records) -> None:
+    """Write the cells of these rows to the start of `out`, each with its value in `x`."""
+    cells = out[: len(ids)]
+    by_row.take(ids, out=cells, mode="clip")  # in the usual mode, NumPy would copy them twice
+    cells["value"] = x.take(ids)
+
+
+@inline_kernel
+def count_known(x: Floats, ids: RowIds) -> int:
+    """Return how many of these rows have a value in `x`, given that those with gaps come last."""
+    low, high = 0, len(ids)
+    if high == 0 or not math.isnan(x[ids[high - 1]]):
+        return high
+    while low < high:
+        middle = (low + high) // 2
+        if math.isnan(x[ids[middle]]):
+            high = middle
+        else:
+            low = middle + 1
+    return low

@@ -7,8 +7,9 @@ from typing import TypeVar
 
 import streamlit as st
 
-from dtree_core import kernels, progress
+from dtree_core import progress
 from dtree_core.errors import LabError
+from dtree_core.locale import Message
 from pages.parts.shell.session import Session
 from pages.parts.widgets.markup import show, tag
 
@@ -22,26 +23,20 @@ class WaitingState:
 
 @contextmanager
 def waiting(session: Session, on_cancel: Callable[[], None] | None = None) -> Iterator[None]:
-    """Show progress. Cancel starts another run, which interrupts the work at its next part."""
+    """Show progress. Cancel, or closing the tab, interrupts the work at its next report."""
     slot = st.empty()
-    bar, parts = None, (0.0, 0)
+    bar = None
 
-    def listen(done: float, total: int | None) -> None:
-        nonlocal bar, parts
+    def listen(doing: Message, share: float) -> None:
+        nonlocal bar
         if bar is None:
             box = slot.container(key=session.fresh_key("progress"))
             bar = box.empty()
             label, key = session.say("frame.abandon"), session.fresh_key("abandon")
             box.button(label, key, on_click=on_cancel or session.abandon)
-        parts = (done, total) if total else parts
-        if parts[1]:
-            words = session.say("frame.progress", done=parts[0], total=parts[1])
-            bar.progress(parts[0] / parts[1], words)
-        else:
-            bar.progress(done, session.say("frame.growing") if done else text)
+        bar.progress(share, session.text(doing))
 
-    text = session.say("frame.working" if kernels.warm.is_set() else "frame.compiling")
-    with st.spinner(text), progress.watching(listen):
+    with st.spinner(session.say("frame.working")), progress.watching(listen, is_background=True):
         yield
     slot.empty()
 
