@@ -2,8 +2,8 @@
 
     python -m benchmarks.reading [WORD]
 
-WORD picks the cases whose names hold it. Each file is read in a process of its own, and times are
-CPU seconds, so other work on the machine matters little. Needs Linux, which reports peak memory.
+WORD picks the cases whose names hold it. Each refusal is measured in a process of its own, in
+CPU seconds. Needs Linux, which reports peak memory.
 """
 
 import io
@@ -17,16 +17,18 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.timing import megabytes
+from benchmarks.timing import heading, medians, megabytes, ms, row, timed
 from dtree_core.data import limits
 from dtree_core.data.reading import read_table
 from dtree_core.errors import DataError
 from tests.data import writers
 
 ROWS, COLUMNS = 50_000, 20
+ROUNDS = 15
 CELL_KINDS = {
     "distinct": lambda numbers: list(map(repr, numbers.tolist())),
     "rounded": lambda numbers: [f"{number:.2f}" for number in numbers],
+    "quoted": lambda numbers: [f'"level {abs(int(number * 3))}"' for number in numbers],
     "words": lambda numbers: [f"level {abs(int(number * 3))}" for number in numbers],
 }
 
@@ -38,6 +40,13 @@ def typical(*kinds: str, separator: str = ",", decimal: str = ".") -> bytes:
     columns[-1] = ["yes" if number > 0 else "no" for number in numbers[-1]]
     rows = [[f"c{place}" for place in range(COLUMNS)], *zip(*columns, strict=True)]
     return "\n".join(map(separator.join, rows)).replace(".", decimal).encode()
+
+
+def noisy() -> bytes:
+    """The file of the whole processes' benchmark."""
+    from benchmarks import tables  # its imports would count towards a refusal's memory
+
+    return tables.csv(tables.noisy(ROWS))
 
 
 def repeated(rows: int, columns: int, cell: str = "25") -> bytes:
@@ -64,8 +73,8 @@ def zipped(name: str, part: bytes) -> bytes:
 
 
 def long_xlsx(rows: int) -> bytes:
-    row = "".join(f'<c r="{letter}{{0}}"><v>25</v></c>' for letter in "ABCDEFGHIJ")
-    return zipped("xl/workbook.xml", "".join(map(row.format, range(1, rows + 1))).encode())
+    cells = "".join(f'<c r="{letter}{{0}}"><v>25</v></c>' for letter in "ABCDEFGHIJ")
+    return zipped("xl/workbook.xml", "".join(map(cells.format, range(1, rows + 1))).encode())
 
 
 def long_ods(rows: int) -> bytes:
@@ -75,9 +84,11 @@ def long_ods(rows: int) -> bytes:
 
 SMALL = [["x", "y"], [5, "a"]]
 READABLE: dict[str, Callable[[], bytes]] = {
+    "50,000×20, numbers of 7 digits": noisy,
     "50,000×20, words and rounded numbers": lambda: typical("rounded", "words"),
-    "50,000×20, all-distinct numbers": lambda: typical("distinct"),
-    "50,000×20, decimal commas": lambda: typical("distinct", separator=";", decimal=","),
+    "50,000×20, numbers of 17 digits": lambda: typical("distinct"),
+    "50,000×20, the same, decimal commas": lambda: typical("distinct", separator=";", decimal=","),
+    "50,000×20, words in quotes": lambda: typical("rounded", "quoted"),
 }
 PAST_A_LIMIT: dict[str, Callable[[], bytes]] = {
     "past 50 MB": lambda: b"5" * (limits.MAX_BYTES + 1),
@@ -102,31 +113,39 @@ PAST_A_LIMIT: dict[str, Callable[[], bytes]] = {
 }
 
 
-def measure(path: Path) -> None:
-    """Print the seconds, the peak megabytes, the outcome and the ratio to `pandas.read_csv`."""
+def race_pandas(raw: bytes) -> list[float]:
+    """Return our seconds and those of `pandas.read_csv`, which is told how the file is written."""
+    import pandas as pd
+
+    is_european = read_table(raw).separator == ";"
+    options = {"sep": ";", "decimal": ","} if is_european else {}
+    theirs = timed(lambda: pd.read_csv(io.BytesIO(raw), **options))
+    return medians(timed(lambda: read_table(raw)), theirs, rounds=ROUNDS)
+
+
+def measure_refusal(path: Path) -> None:
+    """Print the seconds, the peak megabytes and the cause."""
     raw = path.read_bytes()
     read_table(b"x,y\n5,a")  # imports are paid for once, and not for each file
     start = time.process_time()
     try:
-        reading = read_table(raw)
+        read_table(raw)
     except DataError as error:
         print(f"{time.process_time() - start:5.2f} s {megabytes():4.0f} MB  {error.message.key}")
-        return
-    seconds, peak = time.process_time() - start, megabytes()
-
-    import pandas as pd
-
-    start = time.process_time()
-    decimal = "," if reading.separator == ";" else "."
-    pd.read_csv(io.BytesIO(raw), sep=reading.separator, decimal=decimal)
-    ratio = seconds / (time.process_time() - start)
-    print(f"{seconds:5.2f} s {peak:4.0f} MB  {ratio:.1f} × pandas.read_csv")
+    else:
+        raise AssertionError("the file was not refused")
 
 
 def main(word: str = "") -> None:
+    heading("CSV", "Ours", "`pandas.read_csv`", "Ratio")
+    for name, make in READABLE.items():
+        if word in name:
+            mine, theirs = race_pandas(make())
+            row(name, ms(mine), ms(theirs), f"{mine / theirs:.1f}")
+    print()
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "table")
-        for name, make in (READABLE | PAST_A_LIMIT).items():
+        for name, make in PAST_A_LIMIT.items():
             if word in name:
                 path.write_bytes(make())
                 print(f"{name:38}", end="", flush=True)
@@ -136,6 +155,6 @@ def main(word: str = "") -> None:
 if __name__ == "__main__":
     match sys.argv[1:]:
         case ["--file", file]:
-            measure(Path(file))
+            measure_refusal(Path(file))
         case words:
             main(*words)

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from dtree_core.caching import Cache
-from dtree_core.data import limits
 from dtree_core.data.formats import delimited
 from dtree_core.data.formats.grid import LoadedFile
 from dtree_core.data.inference.quantities import Convention
@@ -16,11 +15,7 @@ from dtree_core.data.options import GUESS_EVERYTHING, ReadOptions
 from dtree_core.data.quoting import quoted, some
 from dtree_core.data.table import Table
 from dtree_core.data.text_table import TextTable, naming_other_sheets, text_for, with_arff_options
-from dtree_core.errors import DataError
 from dtree_core.locale import Message
-
-LARGE_FILE = 8 * limits.MEGABYTE
-PREVIEW_BYTES = limits.MEGABYTE // 4
 
 
 @dataclass(frozen=True)
@@ -56,8 +51,6 @@ def read_table(
 
     A `cache` keeps the file's text from one call to the next, as the columns' roles change.
     """
-    if len(raw) > LARGE_FILE:
-        _check_first_classes(raw[:PREVIEW_BYTES].rpartition(b"\n")[0], options)
     text = text_for(raw, options, cache or Cache())
     file, layout = text.file, text.layout
     if file.is_arff:
@@ -77,16 +70,6 @@ def read_table(
         text=text,
         conventions=tabulation.conventions,
     )
-
-
-def _check_first_classes(first_lines: bytes, options: ReadOptions) -> None:
-    """Raise if the first lines already have too many classes, to spare reading a large file."""
-    try:
-        read_table(first_lines, options)
-    except limits.TooManyClassesError:
-        raise
-    except DataError:
-        return  # any other error may come from cutting the file short, so read all of it
 
 
 def _format(file: LoadedFile) -> Message:

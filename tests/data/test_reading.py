@@ -252,17 +252,6 @@ def test_what_python_writes_is_read_back_exactly(rows, separator):
     assert cells(reading)["y"] == [y for _, y in rows]
 
 
-def test_a_large_file_is_refused_by_the_classes_of_its_first_lines(monkeypatch):
-    monkeypatch.setattr("dtree_core.data.reading.LARGE_FILE", 2_000)
-    monkeypatch.setattr("dtree_core.data.reading.PREVIEW_BYTES", 2_000)
-    names = b"x,y\n" + b"".join(b"5,name %d\n" % n for n in range(300))
-    with pytest.raises(DataError, match="more than 100 classes"):
-        read_table(names + b"a ragged line, which, is never reached")
-
-    long_cell = b'x,y\n5,a\n6,"' + b"line\n" * 500 + b'"'  # the first lines end inside it
-    assert len(read_table(long_cell).table) == 2
-
-
 def measured(*cells):
     reading = read_table("\n".join(["x;y", *(f"{cell};a" for cell in cells)]).encode())
     return reading.table.features[0], [notice.key for notice in reading.notices]

@@ -14,7 +14,7 @@ END_OF_FILE_MARK = "\x1a"  # DOS programs end a file with it
 NEVER_IN_TEXT = re.compile("[\x00\ud800-\udfff]")
 # chardet takes a file that starts "BMI," for a bitmap, so it is not shown the first word.
 # Letters are removed in pairs, so that the two-byte characters of UTF-16 stay aligned.
-FIRST_WORD = re.compile(rb"\A(?:[A-Za-z0-9]{2})+")
+FIRST_WORD = re.compile(rb"(?:[A-Za-z0-9]{2})+")
 NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 WORD_END = re.compile(r"""[\s,;|"'，]""")
 LONGEST_WORD = 12  # characters, on each side of the first that is not ASCII
@@ -23,7 +23,8 @@ MOST_WORDS_SEARCHED = 200
 
 
 def guess_encoding(raw: bytes) -> str:
-    rest = FIRST_WORD.sub(b"", raw, count=1)
+    first_word = FIRST_WORD.match(raw)
+    rest = raw[first_word.end() :] if first_word else raw
     encoding = chardet.detect(rest, prefer_superset=True, max_bytes=MAX_BYTES)["encoding"]
     if encoding is None:
         raise DataError(Message("reading.not_text"))
@@ -44,7 +45,7 @@ def decode(raw: bytes, encoding: str) -> str:
         line = text.count("\n", 0, found.start()) + 1
         raise DataError(Message("reading.binary_line", line=line))
     text = text.lstrip(BYTE_ORDER_MARK).removesuffix(END_OF_FILE_MARK)
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def words_beyond_ascii(text: str) -> tuple[str, ...]:

@@ -4,11 +4,16 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
+import numpy as np
+
+from dtree_core import progress
 from dtree_core.data import limits
-from dtree_core.data.formats.grid import Grid
-from dtree_core.data.inference.cells import tidy
+from dtree_core.data.formats.grid import READING, Grid
+from dtree_core.data.inference.cells import BLANKS, tidy
 from dtree_core.data.quoting import quoted
+from dtree_core.data.texts import TextRows, Texts
 from dtree_core.errors import DataError
 from dtree_core.locale import Message
 
@@ -32,6 +37,7 @@ OTHER_FORMAT = re.compile(
 MARKDOWN_LINE = re.compile(r"^(```\w*|\|? *:?-{3,}:? *\|[-:| ]*)$", re.MULTILINE)
 ALIGNED_NUMBERS = re.compile(r"(?<!\S)-?[\d.]+ {2,}-?[\d.]+(?!\S)")
 MOST_LINES = 3 * limits.MAX_ROWS  # blank ones too: a spreadsheet may pad a file to 1,048,576
+BLOCK_ROWS = 2_000  # held as Python strings at a time
 MOST_SEPARATORS = 100_000  # on one line: a spreadsheet may pad it to 16,384 cells
 
 
@@ -74,8 +80,6 @@ def split(text: str, separator: str) -> Grid:
     """Cut text into cells, raising `DataError` as soon as it is plainly over a size limit."""
     if len(separator) != 1 or separator in "\"'\r\n":
         raise DataError(Message("reading.bad_separator", separator=quoted(separator)))
-    if text.count("\n") > MOST_LINES:
-        raise DataError(Message("reading.too_many_rows", limit=limits.MAX_ROWS))
     if OTHER_FORMAT.match(text):
         raise DataError(Message("reading.other_format"))
     if declared := SEPARATOR_LINE.match(text):
@@ -83,21 +87,59 @@ def split(text: str, separator: str) -> Grid:
     if MARKDOWN_LINE.search(text[:SNIFFED_CHARACTERS]):
         text = MARKDOWN_LINE.sub("", text)
     quote = _quotation_mark(text, separator)
-    _check_size(text, separator, quote)
+    whole = Texts.of([text])
+    if whole.at_most("\n") > MOST_LINES:
+        raise DataError(Message("reading.too_many_rows", limit=limits.MAX_ROWS))
+    lines = whole.split("\n").cells
+    _check_size(lines, separator, quote)
+    is_simple = _can_be_cut(lines, separator, quote)
+    grid = _cut(lines, separator, quote) if is_simple else _parse(lines, separator, quote)
+    rows = TextRows.of(grid.rows)
+    for index in np.flatnonzero(rows.lengths > limits.MAX_COLUMNS).tolist():
+        limits.check_shape(index, len(row := rows[index]) - row.count(""))
+    return grid
+
+
+def _can_be_cut(lines: Texts, separator: str, quote: str) -> bool:
+    """Whether every separator ends a cell, and any quotes stand around whole cells."""
+    if separator == " " or lines.sizes.max() > MOST_SEPARATORS:  # the parser has rules for these
+        return False
+    mark = f"\\x{{{ord(separator):x}}}"
+    text = f"[^{quote}{mark}]*"
+    cell = f"( *{quote}{text}{quote}|{text})"
+    return not lines.at_most(quote) or lines.all_match(f"{cell}({mark}{cell})*")
+
+
+def _cut(lines: Texts, separator: str, quote: str) -> Grid:
+    """Return what `_parse` would for lines that `_can_be_cut`, in a fifth of the time."""
+    rows = lines.split(separator)
+    if lines.at_most(" "):
+        rows = replace(rows, cells=rows.cells.left_stripped(" "))
+    if lines.at_most(quote):
+        rows = replace(rows, cells=rows.cells.stripped(quote))
+    filled = np.flatnonzero(lines.stripped(BLANKS + separator + quote).sizes)
+    return Grid(rows[filled], (filled + 1).tolist())
+
+
+def _parse(text: Texts, separator: str, quote: str) -> Grid:
+    """Return the rows that are not blank. A quoted cell may hold separators and line breaks."""
+    blocks: list[TextRows] = []
     rows: list[tuple[str, ...]] = []  # unlike lists, these are left alone by the garbage collector
     lines: list[int] = []
     notices: list[Message] = []
     for first_line, last_line, row in _records(text, separator, quote):
         if not any(map(tidy, row)):
             continue
-        if len(row) > limits.MAX_COLUMNS:
-            limits.check_shape(len(rows), len(row) - row.count(""))
         # A row of several lines may be a mistake: two stray quotes join the rows between them.
         if last_line > first_line and not notices:
             notices.append(Message("reading.long_row", first=first_line, last=last_line))
         rows.append(tuple(row))
         lines.append(first_line)
-    return Grid(rows, lines, tuple(notices))
+        if len(rows) == BLOCK_ROWS:
+            blocks.append(TextRows.of(rows))
+            rows.clear()
+            progress.report(READING, last_line / len(text))
+    return Grid(TextRows.joined([*blocks, TextRows.of(rows)]), lines, tuple(notices))
 
 
 def _first_lines(text: str) -> str:
@@ -114,13 +156,12 @@ def _quotation_mark(text: str, separator: str) -> str:
     return "'" if found and "'" not in rest and '"' not in rest else '"'
 
 
-def _check_size(text: str, separator: str, quote: str) -> None:
+def _check_size(lines: Texts, separator: str, quote: str) -> None:
     """Raise if the table is over a limit. Cells are only counted: kept, they could fill memory."""
-    lines = text.count("\n")
-    if lines <= limits.MAX_ROWS and lines + text.count(separator) <= limits.MAX_CELLS:
+    if len(lines) <= limits.MAX_ROWS and len(lines) + lines.at_most(separator) <= limits.MAX_CELLS:
         return
     rows = width = 0
-    for _, _, row in _records(text, separator, quote):
+    for _, _, row in _records(lines, separator, quote):
         filled = len(row) - row.count("")
         if filled > 1:  # a lone cell may be a title
             width = max(width, filled)
@@ -128,10 +169,10 @@ def _check_size(text: str, separator: str, quote: str) -> None:
             rows += 1
 
 
-def _records(text: str, separator: str, quote: str) -> Iterator[tuple[int, int, list[str]]]:
+def _records(text: Texts, separator: str, quote: str) -> Iterator[tuple[int, int, list[str]]]:
     """Yield (first line, last line, cells) for each row."""
     # An empty line is added. It is read as an empty row, unless a quote was left open.
-    lines = [*text.split("\n"), ""]
+    lines = [*text, ""]
     if max(lines, key=len).count(separator) > MOST_SEPARATORS:
         raise DataError(Message("reading.too_many_columns", limit=limits.MAX_COLUMNS))
     source = (line + "\n" for line in lines)

@@ -4,7 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from dtree_core.data.table import Kind
+from dtree_core.data.texts import TextRow
 from dtree_core.locale import Message
+
+READING = Message("frame.reading")  # what a loader reports as its progress
 
 
 @dataclass(frozen=True)
@@ -14,7 +17,7 @@ class Grid:
     `lines[i]` is where a person will find `rows[i]` in the file, counting from 1.
     """
 
-    rows: Sequence[Sequence[str]]
+    rows: Sequence[TextRow]
     lines: Sequence[int]
     notices: tuple[Message, ...] = ()
 

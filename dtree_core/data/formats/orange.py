@@ -4,10 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from dtree_core.data.formats.grid import Declared, Grid, LoadedFile
 from dtree_core.data.inference.cells import tidy
 from dtree_core.data.inference.header import distinct_names
 from dtree_core.data.table import Kind
+from dtree_core.data.texts import TextRows
 from dtree_core.locale import Message
 
 TYPE_WORDS = frozenset({"discrete", "continuous", "string", "time"})
@@ -42,7 +45,7 @@ def with_header_read(file: LoadedFile) -> LoadedFile:
     )
     first = 3 if has_roles else 2
     notices = (*file.grid.notices, Message("reading.orange_header"))
-    grid = Grid([rows[0], *rows[first:]], [lines[0], *lines[first:]], notices)
+    grid = Grid(TextRows.of(rows)[np.r_[0, first : len(rows)]], [lines[0], *lines[first:]], notices)
     return replace(file, grid=grid, declared=declared)
 
 

@@ -15,9 +15,10 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
+from dtree_core import progress
 from dtree_core.data import limits
 from dtree_core.data.formats import extents
-from dtree_core.data.formats.grid import Grid, LoadedFile
+from dtree_core.data.formats.grid import READING, Grid, LoadedFile
 from dtree_core.data.inference.cells import tidy
 from dtree_core.data.options import ReadOptions
 from dtree_core.data.quoting import quoted, some
@@ -48,7 +49,7 @@ def load(raw: bytes, options: ReadOptions) -> LoadedFile:
             known = some(sheets, LISTED_SHEETS)
             raise DataError(Message("reading.unknown_sheet", name=quoted(sheet), sheets=known))
         for name in sheets if sheet is None else [sheet]:
-            if (grid := _grid(workbook.get_sheet_by_name(name), options)).rows:
+            if (grid := _grid(_parsed(workbook, name), options)).rows:
                 return LoadedFile(grid, sheets=sheets, sheet=name)
     if sheet is None:
         raise DataError(Message("reading.empty"))
@@ -75,10 +76,18 @@ def _sheet_names(workbook: CalamineWorkbook) -> tuple[str, ...]:
     return tuple(each.name for each in sheets)
 
 
+def _parsed(workbook: CalamineWorkbook, name: str) -> CalamineSheet:
+    """Return a sheet. Parsing it is one long call, so whoever waits for it may stop waiting."""
+    return progress.polled(lambda: workbook.get_sheet_by_name(name), READING)
+
+
 def _grid(sheet: CalamineSheet, options: ReadOptions) -> Grid:
     limits.check_extent(sheet.height, sheet.width)
     top, _ = sheet.start or (0, 0)
-    rows = [[_text(value, options) for value in row] for row in sheet.to_python()]
+    rows = []
+    for row in sheet.to_python():
+        rows.append([_text(value, options) for value in row])
+        progress.report(READING, len(rows) / sheet.height)
     _fill_merged(rows, sheet)
     filled = [index for index, row in enumerate(rows) if any(map(tidy, row))]
     return Grid([rows[index] for index in filled], [top + index + 1 for index in filled])

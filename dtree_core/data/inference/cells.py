@@ -3,13 +3,13 @@
 import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from itertools import compress, count, product
-from typing import Self
+from itertools import product
 
 import numpy as np
 
 from dtree_core.arrays import Floats, Ints, Mask
 from dtree_core.caching import cached_property
+from dtree_core.data.texts import Texts
 
 GAP = -1  # the index of a missing cell, which has no spelling
 GAP_MARKS = frozenset({"", "?", "？"})
@@ -20,6 +20,8 @@ DOUBTFUL_MARKS = frozenset(
     for letters in product(*zip(mark, mark.upper(), strict=True))  # in any case
 )
 INVISIBLE = "\ufeff\u200b\u200e\u200f"  # byte-order mark, zero-width space, direction marks
+LAST_SPACE = 0x3000  # in Unicode
+BLANKS = INVISIBLE + "".join(filter(str.isspace, map(chr, range(LAST_SPACE + 1))))
 
 
 def tidy(cell: str) -> str:
@@ -35,36 +37,45 @@ def is_doubtful(spelling: str) -> bool:
 class Cells:
     """Row `i` is `spellings[codes[i]]`, or a gap. Spellings are in order of first appearance."""
 
-    spellings: Sequence[str]
+    spellings: Texts
     codes: Ints
 
     @classmethod
-    def of(cls, cells: Sequence[str], missing: Collection[str] = ()) -> Self:
-        # Loops are left to `map` and NumPy: a table may have ten million cells.
-        tidied = map(str.strip if "".join(cells).isascii() else tidy, cells)
-        first_row_of = dict.fromkeys(GAP_MARKS.union(map(tidy, missing)), GAP)
-        n_gap_marks = len(first_row_of)
-        first_rows = np.fromiter(map(first_row_of.setdefault, tidied, count()), dtype=np.int64)
-        index_at_row = np.cumsum(first_rows == np.arange(len(cells))) - 1
-        indexes = np.where(first_rows == GAP, GAP, index_at_row[first_rows])
-        return cls(list(first_row_of)[n_gap_marks:], indexes)
+    def of(cls, cells: Sequence[str], missing: Collection[str] = (), merge: bool = True) -> "Cells":
+        """Without `merge`, a spelling may be listed again for each row that has it."""
+        texts = Texts.of(cells)
+        spellings, codes = texts.distinct() if merge else (texts, np.arange(len(texts)))
+        if not spellings.are_visible_ascii:  # which are tidy already
+            spellings, merged = Texts.of(list(map(tidy, spellings))).distinct()
+            codes = merged[codes]
+        gaps = spellings.are_in(GAP_MARKS.union(map(tidy, missing)))
+        return cls(spellings, codes).without(gaps)
 
     @cached_property
     def counts(self) -> Ints:
         """How many rows have each spelling."""
-        return np.bincount(self.codes[self.codes != GAP], minlength=len(self.spellings))
+        return np.bincount(self.codes - GAP, minlength=len(self.spellings) + 1)[1:]
+
+    @cached_property
+    def n_known(self) -> int:
+        """How many rows are not gaps."""
+        return int(np.count_nonzero(self.codes != GAP))
+
+    def rows_with(self, chosen: Mask) -> int:
+        """Return how many rows have one of the chosen spellings."""
+        return int(self.counts[chosen].sum()) if chosen.any() else 0
 
     @property
     def doubtful(self) -> Mask:
         """`is_doubtful` for each spelling."""
-        return np.fromiter(map(DOUBTFUL_MARKS.__contains__, self.spellings), dtype=np.bool_)
+        return self.spellings.are_in(DOUBTFUL_MARKS)
 
     def spread(self, values: Floats) -> Floats:
         """Given a value for each spelling, return a value for each row; NaN in the gaps."""
         return np.append(values, np.nan)[self.codes]
 
-    def spellings_where(self, chosen: Mask) -> list[str]:
-        return list(compress(self.spellings, chosen.tolist()))
+    def spellings_where(self, chosen: Mask) -> Texts:
+        return self.spellings.take(np.flatnonzero(chosen))
 
     def without(self, unwanted: Mask) -> "Cells":
         """Return the same rows, with the unwanted spellings turned into gaps."""

@@ -1,6 +1,7 @@
 """Decide whether the first row is a header, and give each column a distinct name."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import count
 
@@ -67,4 +68,5 @@ def holds_numbers(column: Sequence[str]) -> bool:
     """Whether the first cells of a column are numbers or dates, but for gaps and a few typos."""
     cells = map(tidy, column[:EXAMINED_ROWS])
     known = [cell for cell in cells if cell not in GAP_MARKS and not is_doubtful(cell)]
-    return bool(known) and sum(map(is_quantity, known)) > NUMERIC_SHARE * len(known)
+    n_numbers = sum(n for cell, n in Counter(known).items() if is_quantity(cell))
+    return bool(known) and n_numbers > NUMERIC_SHARE * len(known)

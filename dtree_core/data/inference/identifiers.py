@@ -18,7 +18,7 @@ IDENTIFIER_NAME = re.compile(
 
 
 def is_identifier(parsed: ParsedColumn) -> bool:
-    known = int(parsed.cells.counts.sum())
+    known = parsed.cells.n_known
     if known < FEWEST_ROWS:
         return False
     quantities = parsed.quantities

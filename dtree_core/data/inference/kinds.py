@@ -43,7 +43,7 @@ def target_kind(parsed: ParsedColumn) -> Kind:
 
 def as_numeric(parsed: ParsedColumn, role: Role) -> Encoded:
     quantities = parsed.quantities
-    if not len(quantities.distinct):
+    if quantities.invalid.all():
         raise DataError(Message("reading.no_numbers", column=quoted(parsed.name)))
     values = quantities.cells.spread(np.where(quantities.invalid, np.nan, quantities.values))
     column = Column(parsed.name, Kind.NUMERIC, role, values, quantity=quantities.notation.quantity)
@@ -96,7 +96,7 @@ def odd_cells_notice(column: Column, cells: Cells, invalid: Mask) -> Message:
     return Message(
         f"reading.odd_{column.quantity.name.lower()}s",
         column=quoted(column.name),
-        n=int(cells.counts[invalid].sum()),
+        n=cells.rows_with(invalid),
         cells=some(cells.spellings_where(invalid)),
     )
 

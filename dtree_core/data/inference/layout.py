@@ -5,20 +5,21 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice, zip_longest
 
+import numpy as np
+
 from dtree_core.data import limits
 from dtree_core.data.formats.grid import Grid
-from dtree_core.data.inference.cells import tidy
+from dtree_core.data.inference.cells import BLANKS, tidy
 from dtree_core.data.inference.header import distinct_names, looks_like_data
 from dtree_core.data.inference.long_header import count_header_lines, joined_header
 from dtree_core.data.inference.side_by_side import EXAMINED_ROWS, SMALLEST_TABLE
 from dtree_core.data.options import GUESS_EVERYTHING, NO_HEADER, ReadOptions
 from dtree_core.data.quoting import some
+from dtree_core.data.texts import TextRow, TextRows, Texts
 from dtree_core.errors import DataError
 from dtree_core.locale import Message
 
 TOTAL_LABELS = frozenset({"total", "totals", "grand total", "合计", "总计", "合計", "總計"})
-
-TextRow = Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ def find_table(grid: Grid, options: ReadOptions = GUESS_EVERYTHING) -> Layout:
     if may_be_long and start and _completes_header(grid.rows[start - 1 : start + EXAMINED_ROWS]):
         start -= 1
     end = len(grid.rows) - _count_footnotes(grid, start)
-    rows, lines = list(grid.rows[start:end]), list(grid.lines[start:end])
+    rows, lines = TextRows.of(grid.rows)[start:end], grid.lines[start:end]
     notices = list(grid.notices)
     if start and not header_row:
         notices.append(Message("reading.skipped_titles", line=lines[0]))
@@ -48,36 +49,48 @@ def find_table(grid: Grid, options: ReadOptions = GUESS_EVERYTHING) -> Layout:
     if _ends_in_totals(rows):
         notices.append(Message("reading.skipped_totals", line=lines[-1]))
         rows, lines = rows[:-1], lines[:-1]
+
     first_rows = _padded(rows[:EXAMINED_ROWS])
     header_lines = count_header_lines(first_rows) if may_be_long else 1
+    top, body, body_lines = rows[0], rows[header_lines:], lines[header_lines:]
     if header_lines > 1:
         notices.append(Message("reading.long_header", first=lines[0], last=lines[header_lines - 1]))
-        rows[:header_lines] = [joined_header(first_rows[:header_lines])]
-        del lines[1:header_lines]
-        header_row = lines[0]
-    if header_row != NO_HEADER and _has_row_names(rows):
-        rows[0] = ["", *rows[0]]
+        top, header_row = joined_header(first_rows[:header_lines]), lines[0]
+    if header_row != NO_HEADER and _has_row_names(top, list(body[: EXAMINED_ROWS - 1])):
+        top = ["", *top]
         notices.append(Message("reading.row_names", line=lines[0]))
-    _check_not_ragged(rows, lines)
+    _check_not_ragged(top, lines[0], body, body_lines)
 
-    columns = _transposed(rows, len(rows[0]))
-    used = [index for index, column in enumerate(columns) if any(map(tidy, column))]
-    columns = [columns[index] for index in used]
-    first, below = [column[0] for column in columns], [column[1:] for column in columns]
+    columns = {index: body.column(index) for index in range(len(top))}
+    used = [index for index in columns if tidy(top[index]) or _has_text(columns[index])]
+    first, below = [top[index] for index in used], [columns[index] for index in used]
     has_header = not looks_like_data(first, below) if header_row is None else bool(header_row)
-    limits.check_shape(len(rows) - 1 if has_header else len(rows), len(columns))
+    limits.check_shape(len(body) if has_header else len(body) + 1, len(used))
 
     names = distinct_names(first if has_header else [""] * len(first))
     if not has_header:
         if header_row is None:
             notices.append(Message("reading.no_header", line=lines[0], name=names[0]))
-        return Layout(dict(zip(names, columns, strict=True)), NO_HEADER, tuple(notices))
+        rows = TextRows.joined([TextRows.of([top]), body])
+        whole = [rows.column(index) for index in used]
+        return Layout(dict(zip(names, whole, strict=True)), NO_HEADER, tuple(notices))
     notices += _renaming_notices(first, names)
-    if repeats := [line for row, line in zip(rows, lines, strict=True) if row == rows[0]][1:]:
-        notices.append(Message("reading.repeated_header", line=repeats[0]))
-        columns = _transposed([row for row in rows if row != rows[0]], len(rows[0]))
-        below = [columns[index] for index in used]
+    if top == rows[0] and (repeats := _repeats_of(top, body)):  # not one that we put together
+        notices.append(Message("reading.repeated_header", line=body_lines[repeats[0]]))
+        below = [cells.take(np.delete(np.arange(len(body)), repeats)) for cells in below]
     return Layout(dict(zip(names, below, strict=True)), lines[0], tuple(notices), header_lines)
+
+
+def _has_text(column: Texts) -> bool:
+    return bool(column.stripped(BLANKS).sizes.any())
+
+
+def _repeats_of(header: TextRow, body: TextRows) -> list[int]:
+    """Return the indexes of the rows that are the header again."""
+    alike = np.flatnonzero(body.lengths == len(header))
+    for index, name in enumerate(header):
+        alike = alike[body[alike].column(index).are_in([name])]
+    return list(alike.tolist())
 
 
 def _index_of_line(grid: Grid, line: int) -> int:
@@ -92,7 +105,12 @@ def _filled_indexes(row: TextRow) -> list[int]:
 
 def _width(row: TextRow) -> int:
     """Return a row's length without the empty cells at its end."""
-    return max(_filled_indexes(row), default=-1) + 1
+    return next((width for width in range(len(row), 0, -1) if tidy(row[width - 1])), 0)
+
+
+def _margin(row: TextRow) -> int:
+    """Return how many empty cells a row starts with."""
+    return next(index for index, cell in enumerate(row) if tidy(cell))
 
 
 def _transposed(rows: Sequence[TextRow], width: int) -> list[Sequence[str]]:
@@ -102,12 +120,12 @@ def _transposed(rows: Sequence[TextRow], width: int) -> list[Sequence[str]]:
 
 def _count_titles(grid: Grid) -> int:
     """Count the title rows: lone cells on the left, and short or sparse rows above a header."""
-    rows = grid.rows[:EXAMINED_ROWS]
+    rows = list(grid.rows[:EXAMINED_ROWS])
     widths = Counter(width for width in map(_width, rows) if width >= SMALLEST_TABLE)
     if not widths:
         return 0
     right = max(widths, key=lambda width: (widths[width], width))
-    left = min(_filled_indexes(row)[0] for row in rows if _width(row) == right)
+    left = min(_margin(row) for row in rows if _width(row) == right)
     wider_rows = (index for index, row in enumerate(rows) if _width(row) > left + 1)
     lone_cells = next(wider_rows, len(rows) - 1)
     fullest = max(len(_filled_indexes(row)) for row in rows)
@@ -149,7 +167,7 @@ def _count_footnotes(grid: Grid, start: int) -> int:
     return notes if len(_filled_indexes(grid.rows[index])) > 1 else 0
 
 
-def _ends_in_totals(rows: Sequence[TextRow]) -> bool:
+def _ends_in_totals(rows: TextRows) -> bool:
     """Whether the last row has a label like `Total`, which no other has, and then only figures."""
     last = rows[-1]
     if len(rows) <= SMALLEST_TABLE or len(filled := _filled_indexes(last)) < SMALLEST_TABLE:
@@ -158,13 +176,12 @@ def _ends_in_totals(rows: Sequence[TextRow]) -> bool:
     return (
         tidy(last[first]).lower().rstrip(":：") in TOTAL_LABELS
         and all(any(map(str.isdigit, last[index])) for index in others)
-        and not any(last[first] in row[first : first + 1] for row in rows[:-1])
+        and last[first] not in rows[:-1].column(first)
     )
 
 
-def _has_row_names(rows: Sequence[TextRow]) -> bool:
+def _has_row_names(header: TextRow, body: Sequence[TextRow]) -> bool:
     """Whether rows start with a name that has no header cell, as R's `write.table` writes them."""
-    header, *body = rows[:EXAMINED_ROWS]
     return (
         len(body) > 1
         and len(header) >= SMALLEST_TABLE
@@ -174,13 +191,14 @@ def _has_row_names(rows: Sequence[TextRow]) -> bool:
     )
 
 
-def _check_not_ragged(rows: Sequence[TextRow], lines: Sequence[int]) -> None:
+def _check_not_ragged(top: TextRow, top_line: int, body: TextRows, lines: Sequence[int]) -> None:
     """Raise if the rows differ in length by more than empty cells at their ends."""
-    length, needed = len(rows[0]), _width(rows[0])
-    for row, line in zip(rows, lines, strict=True):
-        if len(row) < needed or (len(row) > length and _width(row) > length):
+    length, needed = len(top), _width(top)
+    for index in np.flatnonzero((body.lengths < needed) | (body.lengths > length)).tolist():
+        row, line = body[index], lines[index]
+        if len(row) < needed or any(map(tidy, row[length:])):
             raise DataError(
-                Message("reading.ragged", line=line, n=len(row), first=lines[0], expected=length)
+                Message("reading.ragged", line=line, n=len(row), first=top_line, expected=length)
             )
 
 

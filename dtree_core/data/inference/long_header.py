@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from dtree_core.data.inference.cells import GAP_MARKS, is_doubtful, tidy
 from dtree_core.data.inference.header import holds_numbers
 from dtree_core.data.inference.quantities import is_quantity, plain
+from dtree_core.data.texts import TextRow
 
 MOST_LINES = 3
 FEWEST_ROWS = 3  # under a line, to judge it by
 FEWEST_COLUMNS = 3  # whose cells may all be new, or be 1, 2, 3, only in a header
 ROWS_PER_VALUE = 2  # from here on, a column's values recur as a rule
-
-TextRow = Sequence[str]
 
 
 def count_header_lines(rows: Sequence[TextRow]) -> int:
@@ -57,14 +56,16 @@ def _is_header(line: TextRow, above: TextRow, columns: Sequence[Sequence[str]]) 
         for cell, column in zip(line, columns, strict=True)
         if cell not in GAP_MARKS and not is_doubtful(cell) and set(column) != {cell, ""}
     ]
+    is_numbered = list(line) == [str(number) for number in range(1, len(line) + 1)]
+    has_value = any(cell in column or _starts_with_number(cell) for cell, column in filled)
+    if has_value and not is_numbered:
+        return False
     over_numbers = [cell for cell, column in filled if holds_numbers(column)]
     over_words = [(cell, column) for cell, column in filled if not holds_numbers(column)]
     if any(cell in column for cell, column in over_words):
         return False
-    if list(line) == [str(number) for number in range(1, len(line) + 1)]:
+    if is_numbered:
         return len(line) >= FEWEST_COLUMNS and bool(over_words)
-    if any(cell in column or _starts_with_number(cell) for cell, column in filled):
-        return False
     fills_blanks = any(cell and not upper for cell, upper in zip(line[1:], above[1:], strict=True))
     is_merged = any(cell in ("", upper) for cell, upper in zip(line, above, strict=True) if upper)
     recurring = [

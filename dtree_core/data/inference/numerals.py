@@ -14,6 +14,7 @@ import numpy as np
 
 from dtree_core.arrays import Floats
 from dtree_core.data.options import DecimalMark
+from dtree_core.data.texts import Texts
 
 CURRENCY = r"(?:(?:US|HK|NT|[ACR])?\$|[€£¥₹₩₽元]|USD|EUR|GBP|CNY|RMB|CHF)"
 # What may stand around the digits. Accountants write a negative amount in brackets,
@@ -38,7 +39,7 @@ WITH_UNIT = re.compile(r"[-+−]?\d[\d.,]* ?((?:[^\W\d_]|[°℃℉])(?:[^\W\d_]|
 WITH_UNIT_SYMBOL = re.compile(r"[-+−]?\d[\d.,]* ?([\u3380-\u33df])")  # such as ㎡ and ㎏
 FEWEST_MEASUREMENTS = 6  # fewer different ones may well be labels, such as 1st, 2nd and 3rd
 PLAIN_CHARACTERS = "0123456789+-eE"
-BLOCK = 500  # spellings; one that `float` cannot read slows down only its own block
+BLOCK = 500  # spellings; one that is not plain slows down only its own block
 MINUS_SIGNS = str.maketrans("−–", "--")
 
 
@@ -61,19 +62,18 @@ def number(text: str, mark: str) -> float:
 
 def numbers(spellings: Sequence[str], mark: DecimalMark) -> Floats:
     """`number` for each spelling."""
-    blocks = (spellings[start : start + BLOCK] for start in range(0, len(spellings), BLOCK))
-    return np.concatenate([np.empty(0), *(_block_numbers(block, mark) for block in blocks)])
-
-
-def _block_numbers(spellings: Sequence[str], mark: DecimalMark) -> Floats:
-    # Most columns are written as Python would write them, and `float` is far quicker.
-    if not "".join(spellings).encode().translate(None, delete=(PLAIN_CHARACTERS + mark).encode()):
-        plain = spellings
+    texts = Texts.of(spellings)
+    # Most columns are written as Python would write them, and Arrow reads those far quicker.
+    if not texts.utf8.translate(None, delete=(PLAIN_CHARACTERS + mark).encode()):
+        plain = texts
         if mark is DecimalMark.COMMA:
-            plain = [text.replace(",", ".") for text in spellings]
+            plain = Texts.from_utf8(texts.utf8.replace(b",", b"."), texts.sizes)
         with suppress(ValueError):  # the right characters in a wrong order, such as 10-14
-            return np.fromiter(map(float, plain), dtype=np.float64, count=len(plain))
-    return np.array([number(text, mark) for text in spellings], dtype=np.float64)
+            return plain.floats()
+    if len(texts) <= BLOCK:
+        return np.array([number(text, mark) for text in texts], dtype=np.float64)
+    blocks = (texts[start : start + BLOCK] for start in range(0, len(texts), BLOCK))
+    return np.concatenate([numbers(block, mark) for block in blocks])
 
 
 def from_accounting(text: str) -> str:
@@ -103,4 +103,6 @@ def are_percentages(spellings: Sequence[str]) -> bool:
 
 def has_leading_zeros(spellings: Sequence[str]) -> bool:
     """Whether any has a leading zero, like `007`, and so is a label and not a measurement."""
-    return any(len(text) > 1 and text[0] == "0" and text.isdecimal() for text in spellings)
+    texts = Texts.of(spellings)
+    from_zero = texts.take(np.flatnonzero(texts.left_stripped("0").sizes < texts.sizes))
+    return any(len(text) > 1 and text.isdecimal() for text in from_zero)

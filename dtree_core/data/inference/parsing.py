@@ -8,12 +8,14 @@ import numpy as np
 from dtree_core.caching import cached_property
 from dtree_core.data.inference import numerals
 from dtree_core.data.inference.cells import Cells
-from dtree_core.data.inference.quantities import Notation, Quantities, read_quantities
+from dtree_core.data.inference.quantities import PLAIN_NUMBER, Notation, Quantities, read_quantities
 from dtree_core.data.options import DecimalMark, ReadOptions
+from dtree_core.data.table import Quantity
 
 NUMERIC_SHARE = 0.9  # with a larger share of numbers, the other cells are taken for typos
 FEW_VALUES = 12  # up to here, whole numbers may well be labels or levels
 NOTATION_ROWS = 200  # searched for a cell that can be read in only one notation
+LONG_COLUMN = 5_000  # rows; more than a column's `Profile` has, whose rules do count spellings
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,10 +28,11 @@ class ParsedColumn:
     def is_quantitative(self) -> bool:
         """Whether the cells are numbers or dates, but for a few typos."""
         quantities = self.quantities
-        if quantities.share <= NUMERIC_SHARE or not len(quantities.distinct):
+        if quantities.share <= NUMERIC_SHARE or quantities.invalid.all():
             return False
         # In 0, 1, 2, 3+ the last is one more level, however rare: a typo would not recur.
-        recurs = (quantities.cells.counts[np.isnan(quantities.values)] > 1).any()
+        are_words = np.isnan(quantities.values)
+        recurs = quantities.cells.rows_with(are_words) > np.count_nonzero(are_words)
         if recurs and len(quantities.distinct) <= FEW_VALUES:
             return False
         return not self.has_leading_zeros
@@ -52,9 +55,19 @@ class ColumnParser:
     likely_decimal: DecimalMark
 
     def parse(self, name: str, texts: Sequence[str]) -> ParsedColumn:
-        cells = Cells.of(texts, self.options.missing)
+        # Finding a column's distinct cells takes longer than reading them as numbers. A long
+        # column of measurements has hardly any repeats, and no rule asks how many it has.
+        if len(texts) > LONG_COLUMN and _look_like_measurements(list(texts[:NOTATION_ROWS])):
+            parsed = self._parse(name, Cells.of(texts, self.options.missing, merge=False))
+            quantities = parsed.quantities
+            are_numbers = quantities.notation.quantity is Quantity.NUMBER
+            if are_numbers and not (quantities.are_whole or quantities.invalid.any()):
+                return parsed
+        return self._parse(name, Cells.of(texts, self.options.missing))
+
+    def _parse(self, name: str, cells: Cells) -> ParsedColumn:
         options, preferred = self.options, self._unambiguous_notations
-        if "," in "".join(cells.spellings):
+        if b"," in cells.spellings.utf8:
             preferred = [*preferred, Notation(self.likely_decimal)]
         elif not self._hints_at_decimal_commas:
             # Nothing suggests decimal commas, so 1.234 is not reported as ambiguous.
@@ -75,3 +88,10 @@ class ColumnParser:
             if first_rows.quantities.is_unambiguous and first_rows.is_quantitative:
                 notations.append(first_rows.quantities.notation)
         return notations
+
+
+def _look_like_measurements(cells: Sequence[str]) -> bool:
+    """Whether nearly all of these cells are different numbers with a fraction. Gaps aside."""
+    known = list(filter(None, cells))
+    fractions = {cell for cell in known if (found := PLAIN_NUMBER.fullmatch(cell)) and found[1]}
+    return len(fractions) > NUMERIC_SHARE * len(known)

@@ -1,9 +1,12 @@
 """A column read as numbers, dates or times, in whichever notation fits most of its cells."""
 
 import math
+import re
 import unicodedata
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import filterfalse
 
 import numpy as np
 
@@ -15,6 +18,8 @@ from dtree_core.data.options import DecimalMark, ReadOptions
 from dtree_core.data.table import Quantity
 
 POINT, COMMA = DecimalMark.POINT, DecimalMark.COMMA
+PLAIN_NUMBER = re.compile(r"-?[0-9]+([.,][0-9]+)?")  # most are, and need no closer look
+FIRST_FEW = 4  # spellings, which mostly settle the notation
 PROBED_SPELLINGS = 200  # if none of these is a quantity, the rest are not worth parsing
 
 
@@ -38,8 +43,7 @@ class Notation:
         if self.unit:
             spellings = [text.removesuffix(self.unit).rstrip() for text in spellings]
         values = numerals.numbers(spellings, self.decimal)
-        if self.accounting:
-            unread = np.flatnonzero(np.isnan(values))
+        if self.accounting and len(unread := np.flatnonzero(np.isnan(values))):
             amounts = [numerals.from_accounting(spellings[index]) for index in unread.tolist()]
             values[unread] = numerals.numbers(amounts, self.decimal)
         return values
@@ -70,8 +74,8 @@ class Quantities:
     @cached_property
     def share(self) -> float:
         """The fraction of the cells, not counting gaps, that are written as quantities."""
-        counts = self.cells.counts
-        return float(counts[~np.isnan(self.values)].sum() / max(counts.sum(), 1))
+        n_known = self.cells.n_known
+        return (n_known - self.cells.rows_with(np.isnan(self.values))) / max(n_known, 1)
 
     @property
     def are_majority(self) -> bool:
@@ -80,7 +84,7 @@ class Quantities:
     @cached_property
     def are_whole(self) -> bool:
         are_numbers = self.notation.quantity is Quantity.NUMBER
-        return are_numbers and bool((self.distinct % 1 == 0).all())
+        return are_numbers and bool(((np.floor(self.values) == self.values) | self.invalid).all())
 
     def preferring(self, notations: Iterable[Notation]) -> "Quantities":
         """Return this reading or its alternative, whichever comes first in `notations`."""
@@ -95,6 +99,8 @@ class Quantities:
 
 def is_quantity(text: str) -> bool:
     """Whether `text` is a number or a date, in any notation."""
+    if PLAIN_NUMBER.fullmatch(text):
+        return True
     if any(not math.isnan(numerals.number(text, mark)) for mark in DecimalMark):
         return True
     return any(not math.isnan(dates.day_number(text, day_first)) for day_first in (True, False))
@@ -103,14 +109,14 @@ def is_quantity(text: str) -> bool:
 def read_quantities(cells: Cells, options: ReadOptions) -> Quantities:
     """Return the best reading as quantities, however poor. `NA` and the like become gaps."""
     cells = cells.without(cells.doubtful)
-    probe = cells.spellings[:: len(cells.spellings) // PROBED_SPELLINGS + 1]
+    probe = list(cells.spellings[:: len(cells.spellings) // PROBED_SPELLINGS + 1])
     if not options.is_first_edition:
         if times.has_times(probe):
             minutes_first = times.has_minutes_first(cells.spellings)
             notation = Notation(quantity=Quantity.TIME, minutes_first=minutes_first)
             if (as_times := _best_reading(cells, [notation])).are_majority:
                 return as_times
-        probe = [*probe, *map(numerals.from_accounting, probe)]
+        probe += map(numerals.from_accounting, list(filterfalse(PLAIN_NUMBER.fullmatch, probe)))
     if not any(map(is_quantity, probe)):
         if len(units := numerals.units(cells.spellings, not options.is_first_edition)) == 1:
             plain = _number_notations(options)
@@ -137,17 +143,21 @@ def _date_notations(probe: Sequence[str], options: ReadOptions) -> list[Notation
 
 def _best_reading(cells: Cells, notations: Sequence[Notation]) -> Quantities:
     """Return the reading that fits more cells, of at most two notations; the first, on a tie."""
+
+    @cache
+    def reading(notation: Notation) -> Quantities:
+        return Quantities(cells, notation, notation.read(cells.spellings))
+
     if len(notations) == 1:
-        return Quantities(cells, notations[0], notations[0].read(cells.spellings))
+        return reading(notations[0])
     # If one notation fails on more of the first spellings than the other does in the whole column,
     # it cannot be the better, and need not be tried on the rest.
-    failures = [np.isnan(each.read(cells.spellings[:PROBED_SPELLINGS])).sum() for each in notations]
-    likelier, other = reversed(notations) if failures[1] < failures[0] else notations
-    likely = Quantities(cells, likelier, likelier.read(cells.spellings))
-    if cells.counts[np.isnan(likely.values)].sum() < max(failures):
-        return replace(likely, is_unambiguous=True)
-    unlikely = Quantities(cells, other, other.read(cells.spellings))
-    first, second = (likely, unlikely) if likelier == notations[0] else (unlikely, likely)
+    for n_first in (FIRST_FEW, PROBED_SPELLINGS):
+        failures = [np.isnan(each.read(cells.spellings[:n_first])).sum() for each in notations]
+        likely = reading(notations[int(np.argmin(failures))])
+        if cells.rows_with(np.isnan(likely.values)) < max(failures):
+            return replace(likely, is_unambiguous=True)
+    first, second = map(reading, notations)
     if first.share != second.share:
         return replace(first if first.share > second.share else second, is_unambiguous=True)
     if np.array_equal(first.values, second.values, equal_nan=True):

@@ -1,7 +1,7 @@
 """Tables that stand side by side in one grid, with an empty column between them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
 from dtree_core.data.formats.grid import Grid
@@ -33,8 +33,9 @@ class Block:
 def blocks_of(grid: Grid) -> list[Block]:
     """Return the runs of columns that could each be a table, or none if there are not two."""
     # Most files are settled by their first rows, and are spared the search through all.
-    if len(_runs_of_columns(grid.rows[:EXAMINED_ROWS])) < 2:
+    if len(_runs_of_columns(list(grid.rows[:EXAMINED_ROWS]))) < 2:
         return []
+    grid = replace(grid, rows=list(grid.rows))  # they are gone through many times
     runs = _runs_of_columns(grid.rows)
     blocks = [_block(grid, run[0], run[-1] + 1) for run in runs]
     blocks = [block for block in blocks if len(block.grid.rows) >= SMALLEST_TABLE and block.names]

@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress
 
 import numpy as np
 
+from dtree_core import progress
 from dtree_core.data import limits
-from dtree_core.data.formats.grid import NOTHING_DECLARED, Declared
+from dtree_core.data.formats.grid import NOTHING_DECLARED, READING, Declared
 from dtree_core.data.inference import kinds
 from dtree_core.data.inference.cells import GAP_MARKS, tidy
 from dtree_core.data.inference.identifiers import is_identifier
@@ -18,6 +18,7 @@ from dtree_core.data.inference.target import encode_target
 from dtree_core.data.options import GUESS_EVERYTHING, DecimalMark, ReadOptions
 from dtree_core.data.quoting import quoted, some
 from dtree_core.data.table import Kind, Role, Table
+from dtree_core.data.texts import Texts
 from dtree_core.errors import DataError
 from dtree_core.locale import Message
 
@@ -51,11 +52,12 @@ def tabulate(
     options = _with_declared_kinds(options, declared.kinds, columns, target=name)
     target, kept = encode_target(parser.parse(name, columns[name]), options)
 
-    others = [
-        parser.parse(name, texts if kept.all() else list(compress(texts, kept.tolist())))
-        for name, texts in columns.items()
-        if name != target.column.name
-    ]
+    others: list[ParsedColumn] = []
+    for name, texts in columns.items():
+        progress.report(READING, len(others) / len(columns))
+        if name != target.column.name:
+            kept_texts = texts if kept.all() else Texts.of(texts).take(np.flatnonzero(kept))
+            others.append(parser.parse(name, kept_texts))
     wanted = [parsed for parsed in others if parsed.name not in options.ignore]
     empty = [parsed.name for parsed in wanted if not parsed.cells.spellings]
     usable = [parsed for parsed in wanted if parsed.name not in empty]
@@ -70,6 +72,7 @@ def tabulate(
         notices.append(Message("reading.empty_columns", columns=some(empty)))
     encoded = {target.column.name: target}
     for parsed in others:
+        progress.report(READING, 1.0)
         role = Role.IGNORED if parsed.name in ignored else Role.FEATURE
         encoded[parsed.name] = _encode_feature(parsed, role, parsed.name in row_names, options)
         if role is Role.FEATURE:

@@ -7,12 +7,13 @@ import numpy as np
 
 from dtree_core.arrays import Floats, Ints
 from dtree_core.caching import cached_property
-from dtree_core.data.inference.cells import GAP, Cells
+from dtree_core.data.inference.cells import Cells
 from dtree_core.data.inference.kinds import feature_kind
 from dtree_core.data.inference.parsing import FEW_VALUES, ColumnParser, ParsedColumn
 from dtree_core.data.suggesting.names import Hint, hint_of
 from dtree_core.data.table import Kind, Quantity
 from dtree_core.data.text_table import TextTable
+from dtree_core.data.texts import Texts
 
 # A larger table is judged by a sample, so that suggesting takes little time beside reading.
 MOST_ROWS = 5_000
@@ -60,7 +61,7 @@ class Profile:
 
     @cached_property
     def n_known(self) -> int:
-        return int(self.cells.counts.sum())
+        return self.cells.n_known
 
     @property
     def filled_share(self) -> float:
@@ -85,7 +86,7 @@ class Profile:
         if len(self.rows) < len(self.texts):
             cells = Cells.of(self.texts)
             cells = cells.without(cells.doubtful)
-        return len(cells.spellings), int((cells.codes != GAP).sum())
+        return len(cells.spellings), cells.n_known
 
 
 def profiles_of(text: TextTable) -> list[Profile]:
@@ -98,7 +99,7 @@ def profiles_of(text: TextTable) -> list[Profile]:
     )
     return [
         Profile(
-            parsed=parser.parse(name, [texts[row] for row in rows.tolist()]),
+            parsed=parser.parse(name, Texts.of(texts).take(rows)),
             rows=rows,
             texts=texts,
             index=index,
