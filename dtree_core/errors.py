@@ -24,3 +24,7 @@ class SettingsError(LabError):
 
 class UsageError(LabError):
     """What was typed after `dtree` cannot be carried out."""
+
+
+class DrawingError(LabError):
+    """Graphviz failed, crashed or took too long."""

@@ -5,9 +5,14 @@ import html
 from dtree_core.locale.direction import isolated
 from dtree_core.locale.monospace import printable
 
+# Graphviz refuses a string of over 16,384 bytes, and an escaped character takes up to six.
+LONGEST_TEXT = 2_000
+
 
 def escape(text: str) -> str:
     r"""Text that Graphviz shows as written: `<b>` is no tag, and `\N` is not the node's name."""
+    if len(text) > LONGEST_TEXT:
+        text = text[: LONGEST_TEXT // 2] + "…" + text[-LONGEST_TEXT // 2 :]
     text = html.escape(isolated(printable(text))).replace("\\", "\\\\")
     return text.replace("]", "&#93;") or " "  # Graphviz trips over a lone `]` and empty text
 
@@ -50,4 +55,4 @@ def label(markup: str) -> str:
 
 def tooltip(text: str) -> str:
     """Text as a `tooltip` attribute, in which Graphviz undoes doubled backslashes twice."""
-    return escape(text.replace("\\", "\\\\"))
+    return escape(text).replace("\\", "\\\\")

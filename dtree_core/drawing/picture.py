@@ -9,7 +9,8 @@ import graphviz
 from dtree_core.drawing import dot_markup
 from dtree_core.drawing.dot import FONTS, display_graph, whole_graph
 from dtree_core.drawing.dot_cards import INK, NOTE_SIZE, DotCards
-from dtree_core.drawing.layout import run_dot
+from dtree_core.drawing.running import PICTURES
+from dtree_core.errors import DrawingError
 from dtree_core.evaluation.rates import Rates
 from dtree_core.locale import Language, Message, numbers
 from dtree_core.tree import Tree
@@ -19,6 +20,7 @@ PNG_DPI = 192  # sharp on a slide; a large tree gets less, to stay within the ne
 MAX_PNG_PIXELS = 40_000_000
 MAX_PNG_SIDE = 16_000
 MAX_PDF_INCHES = 199  # PDF readers refuse a page beyond 200
+OUTLINES = "svg:cairo"  # the format in which every glyph is drawn as a shape
 PROBED_CHARACTERS = 200  # of a picture's Chinese, to tell whether there is a font for it
 
 
@@ -57,7 +59,7 @@ def picture(
         graph.graph_attr["dpi"] = str(_png_dpi(graph))
     if format is PictureFormat.PDF:
         graph.graph_attr["size"] = str(MAX_PDF_INCHES)
-    return run_dot(graph.source, format.value)
+    return PICTURES.run_dot(graph.source, format.value)
 
 
 def caveats(tree: Tree, format: PictureFormat, language: Language) -> list[Message]:
@@ -85,12 +87,15 @@ def lacks_font(tree: Tree, language: Language) -> bool:
         return False
     probe = graphviz.Digraph()
     probe.node("probe", dot_markup.label(dot_markup.words(text, NOTE_SIZE, INK)), fontname=FONTS)
-    return run_dot(probe.source, "svg:cairo").count(b"<use ") != len(text)
+    try:
+        return PICTURES.run_dot(probe.source, OUTLINES).count(b"<use ") != len(text)
+    except DrawingError:  # macOS's Graphviz has no cairo, and macOS always has such fonts
+        return False
 
 
 def _png_dpi(graph: graphviz.Digraph) -> int:
     # The `plain` format opens with "graph scale width height", in inches and without the padding.
-    _, _, *size = run_dot(graph.source, "plain").partition(b"\n")[0].split()
+    _, _, *size = PICTURES.run_dot(graph.source, "plain").partition(b"\n")[0].split()
     width, height = (float(inches) + 2 * float(graph.graph_attr["pad"]) for inches in size)
     by_area = math.sqrt(MAX_PNG_PIXELS / (width * height))
     return int(min(PNG_DPI, by_area, MAX_PNG_SIDE / max(width, height)))

@@ -13,10 +13,11 @@ import pytest
 
 from dtree_core.defaults import sample_lesson
 from dtree_core.drawing import picture as pictures
-from dtree_core.drawing.layout import run_dot
 from dtree_core.drawing.picture import PictureFormat, caveats, lacks_font, picture
+from dtree_core.drawing.running import PICTURES
 from dtree_core.locale import Language
 from tests.needs import needs
+from tests.reference.tables import table_of, tree_of
 
 MARKUP = ["R&D <5", "<low>", "9:30", "C:\\", "Master's", "$$$", "a_b%", "![i](x)", "=1+1"]
 GRAPHVIZ_MARKUP = [r"\N \n", '"q" &amp;', "]", "</font>", "charset="]
@@ -86,7 +87,7 @@ def test_a_regression_leaf_shows_its_mean():
 def test_users_text_stays_text(lesson_of, text):
     tree = lesson_of([text, "y"], [[text, text], ["other", "N"]]).tree
     svg = svg_of(tree)
-    from_dot = run_dot(picture(tree, PictureFormat.DOT, Language.EN).decode(), "svg")
+    from_dot = PICTURES.run_dot(picture(tree, PictureFormat.DOT, Language.EN).decode(), "svg")
     for drawn in (svg, ElementTree.fromstring(from_dot)):
         assert texts(drawn).count(text) == 4  # the question, the branch, the leaf, the legend
     assert f"{text} = {text}" in tooltips(svg)
@@ -146,3 +147,22 @@ def test_a_missing_font_is_noticed(tmp_path):
         cwd=Path(__file__).parents[2],
     )
     assert answers.split() == [b"False", b"True", b"True"]
+
+
+def test_a_graphviz_without_cairo_is_taken_to_have_fonts(monkeypatch):
+    """That is how macOS's wheel is built."""
+    monkeypatch.setattr(pictures, "OUTLINES", "svg:no_such_renderer")
+    assert caveats(sample_lesson("loan").tree, PictureFormat.PNG, Language.ZH) == []
+
+
+@pytest.mark.parametrize(
+    "text", ["x" * 17_000, "长" * 6_000, '"' * 6_000], ids=["x", "zh", "quote"]
+)
+@pytest.mark.parametrize("place", ["category", "class", "name"])
+def test_text_past_graphvizs_limit_is_drawn_shortened(text, place):
+    long = {place: f"begin{text}end"}
+    columns = {long.get("name", "x"): [long.get("category", "a"), "b"]}
+    tree = tree_of(table_of(**columns, y=[long.get("class", "A"), "B"]))
+    dot = picture(tree, PictureFormat.DOT, Language.EN).decode()
+    for svg in (picture(tree, PictureFormat.SVG, Language.EN), PICTURES.run_dot(dot, "svg")):
+        assert re.search("begin[^<>]+…[^<>]+end", svg.decode())

@@ -8,7 +8,7 @@ import numpy as np
 from dtree_core.arrays import Mask
 from dtree_core.drawing.dot import display_graph
 from dtree_core.drawing.dot_cards import DotCards
-from dtree_core.drawing.layout import run_dot
+from dtree_core.drawing.running import PICTURES
 from dtree_core.explaining.blocks import Drawing
 from dtree_core.explaining.labels import edge_condition
 from dtree_core.export.tree_text import tree_text
@@ -42,7 +42,7 @@ def picture(drawing: Drawing, language: Language) -> Picture:
     cards = DotCards(language, drawing.details, drawing.decimals, whole_labels=False)
     for budget in BUDGETS:
         graph = display_graph(drawing.tree, cards, budget)
-        file = run_dot(graph.source, "svg").decode()
+        file = PICTURES.run_dot(graph.source, "svg").decode()
         size = re.search(r'<svg width="(\d+)pt" height="(\d+)pt"', file)
         assert size, "Graphviz opens every SVG in this way"
         width, height, rest = int(size[1]), int(size[2]), file[size.end() :]
