@@ -3,11 +3,12 @@
 import argparse
 from pathlib import Path
 
-from benchmarks import browser, classroom, engine, reading
+from benchmarks import browser, classroom, engine, processes, reading
 
 parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
 parser.add_argument("--data", type=Path, help="a folder that holds adult.csv")
 parts = {
+    "processes": processes.main,
     "engine": lambda: engine.main(arguments.data),
     "browser": browser.main,
     "classroom": classroom.main,

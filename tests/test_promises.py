@@ -9,7 +9,6 @@ from pathlib import Path
 from urllib.parse import parse_qsl
 
 import pytest
-import typer
 from pytest import approx
 
 import dtree_core
@@ -50,7 +49,7 @@ def test_a_command_prints_what_it_did(line, monkeypatch, capfd):
 @pytest.mark.parametrize("name", RELEASED["flags"])
 def test_a_command_still_takes_every_flag(name):
     """In the fixture, a flag that takes a value ends in "="."""
-    command = typer.main.get_command(cli.dtree).commands[name]
+    command = cli._parser(name).commands[name]
     flags = {
         spelling if flag.is_flag else f"{spelling}="
         for flag in command.params

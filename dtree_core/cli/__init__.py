@@ -1,8 +1,8 @@
-"""The `dtree` command: a typer app. Start at `main`, then `commands.py`."""
+"""The `dtree` command: a typer app. Start at `main`, then `commands/`."""
 
 import sys
 from collections.abc import Sequence
-from functools import partial
+from importlib import import_module
 from itertools import groupby, pairwise
 from typing import Any
 
@@ -10,12 +10,13 @@ import typer
 from pydantic import ValidationError
 from typer.core import TyperCommand
 
-from dtree_core.cli import app, commands, console
+from dtree_core.cli import app, console
 from dtree_core.cli.flags import with_lesson_flags
 from dtree_core.errors import LabError
 from dtree_core.locale import Language, Message
 
 BAD_INPUT = 2
+FILE_COMMANDS = ("inspect", "fit", "explain", "predict", "solution")
 HELP_FLAGS = ["-h", "--help"]
 HELP_WIDTHS = {Language.EN: 80, Language.ZH: 56}  # a Chinese character takes two columns
 
@@ -30,16 +31,6 @@ class SectionedCommand(TyperCommand):
                 formatter.write_dl([flag.get_help_record(ctx) for flag in section])
 
 
-dtree = typer.Typer(add_completion=False, rich_markup_mode=None)
-add_command = partial(dtree.command, cls=SectionedCommand)
-add_command("app")(app.serve)
-add_command("inspect")(with_lesson_flags(commands.inspect))
-add_command("fit")(with_lesson_flags(commands.fit))
-add_command("explain")(with_lesson_flags(commands.explain))
-add_command("predict")(with_lesson_flags(commands.predict_rows))
-add_command("solution")(with_lesson_flags(commands.write_solution))
-
-
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command, or else the app, and return the exit status."""
     words = list(sys.argv[1:] if arguments is None else arguments)
@@ -49,7 +40,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         words = ["--help"] if set(words) & set(HELP_FLAGS) else ["app", *words]
     try:
         settings = {"help_option_names": HELP_FLAGS, "terminal_width": HELP_WIDTHS[language]}
-        return _translated(language).main(words, "dtree", standalone_mode=False, **settings) or 0
+        parser = _translated(_parser(words[0]), language)
+        return parser.main(words, "dtree", standalone_mode=False, **settings) or 0
     except typer.TyperException as error:
         console.tell(_complaint(error), language)
     except LabError as error:
@@ -72,9 +64,18 @@ def _language_of(words: list[str]) -> Language:
     return next((each for each in Language if f"--lang={each}" in typed), Language.EN)
 
 
-def _translated(language: Language) -> Any:
+def _parser(command: str) -> Any:
+    """Return a parser for this command. The others are left out, to spare importing them."""
+    dtree = typer.Typer(add_completion=False, rich_markup_mode=None)
+    dtree.command("app", cls=SectionedCommand)(app.serve)
+    for name in [command] if command in FILE_COMMANDS else FILE_COMMANDS:
+        function = getattr(import_module(f"{__name__}.commands.{name}"), name)
+        dtree.command(name, cls=SectionedCommand)(with_lesson_flags(function))
+    return typer.main.get_command(dtree)
+
+
+def _translated(parser: Any, language: Language) -> Any:
     """Return the parser, with its help from `cli.toml`. Typer's own few words stay English."""
-    parser: Any = typer.main.get_command(dtree)
     parser.help = Message("cli.about").text(language)
     parser.epilog = Message("cli.more_help").text(language)
     for name, command in parser.commands.items():

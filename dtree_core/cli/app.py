@@ -11,6 +11,7 @@ from dtree_core.folders import APP_FOLDER
 from dtree_core.locale import Language, Message
 
 THIS_COMPUTER = "127.0.0.1"
+EVERY_NETWORK = ("0.0.0.0", "::")
 ANY_PORT = 0
 LAST_PORT = 65_535
 
@@ -22,12 +23,17 @@ def serve(
 ) -> None:
     host = host or THIS_COMPUTER  # an empty address would listen on every network
     _check_can_listen(host, port or ANY_PORT)
-    arguments = ["run", str(APP_FOLDER / "app.py"), f"--server.address={host}"]
+
+    from streamlit import net_util  # slow to import
+    from streamlit.web import cli
+
+    # Left to itself, Streamlit asks an outside service for this computer's address.
+    vars(net_util)["get_external_ip"] = lambda: None
+    shown = net_util.get_internal_ip() if host in EVERY_NETWORK else host
+    arguments = ["run", str(APP_FOLDER / "app.py")]
+    arguments += [f"--server.address={host}", f"--browser.serverAddress={shown}"]
     if port:  # without one, Streamlit takes the first free port from 8501
         arguments.append(f"--server.port={port}")
-
-    from streamlit.web import cli  # slow to import
-
     cli.main(arguments, prog_name="streamlit")
 
 

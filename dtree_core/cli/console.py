@@ -3,14 +3,10 @@
 import io
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from dtree_core.errors import UsageError
 from dtree_core.locale import Language, Message
 from dtree_core.locale.monospace import printable
-
-STDERR = 2  # the descriptor that C libraries write to
 
 
 def use_utf8() -> None:
@@ -48,19 +44,6 @@ def reason_for(error: OSError) -> Message:
         case PermissionError():
             return Message("cli.reason_permission")
     return Message("labels.verbatim", text=error.strerror or str(error))
-
-
-@contextmanager
-def silence_stderr() -> Iterator[None]:
-    """Silence C libraries: Graphviz's own fontconfig warns about any newer system's settings."""
-    sys.stderr.flush()
-    saved = os.dup(STDERR)
-    _discard(STDERR)
-    try:
-        yield
-    finally:
-        os.dup2(saved, STDERR)
-        os.close(saved)
 
 
 def _discard(descriptor: int) -> None:

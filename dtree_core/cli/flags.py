@@ -9,6 +9,7 @@ from typing import Annotated, Any, get_origin
 import typer
 from pydantic import BeforeValidator
 
+from dtree_core.cli.progress_line import ProgressLine
 from dtree_core.cli.request import Request
 from dtree_core.locale import Language, numbers
 from dtree_core.options import Option, Section
@@ -42,7 +43,9 @@ def with_lesson_flags(function: Callable[..., None]) -> Callable[..., None]:
         typed = {name: others.pop(name) for name in OPTIONS}
         given = {name: value for name, value in typed.items() if value is not None}
         values = {name: tuple(v) if isinstance(v, list) else v for name, v in given.items()}
-        function(Request(file, output, lang, auto, values), **others)
+        request = Request(file, output, lang, auto, values, ProgressLine(lang))
+        with request.progress.showing():
+            function(request, **others)
 
     parameters = list(inspect.signature(command).parameters.values())[:-1]
     for parameter in list(inspect.signature(function).parameters.values())[1:]:

@@ -8,6 +8,7 @@ from typing import Any
 from dtree_core.caching import cached_property
 from dtree_core.changing.table import with_test_file
 from dtree_core.cli import console, files
+from dtree_core.cli.progress_line import ProgressLine
 from dtree_core.cli.suggestions import suggestion_notices
 from dtree_core.data.limits import TooManyClassesError
 from dtree_core.data.options import GUESS_EVERYTHING
@@ -29,6 +30,7 @@ class Request:
     language: Language
     is_auto: bool
     values: dict[str, Any]  # the options that were given, by name
+    progress: ProgressLine
 
     @property
     def holdout_file(self) -> str | None:
@@ -59,7 +61,7 @@ class Request:
         self._check_alpha(lesson)
         if not self.is_saved_lesson:  # it was read with these, and suggestions may have been added
             values = {name: value for name, value in values.items() if name not in READING}
-        lesson = with_fields(lesson, values)
+        lesson = self.progress.lesson = with_fields(lesson, values)
         if self.holdout_file is None:
             return lesson
         name, raw = Path(self.holdout_file).name, files.read(self.holdout_file)
@@ -78,6 +80,7 @@ class Request:
 
     def deliver(self, result: str | bytes, notices: Iterable[Message], also_read: str = "") -> None:
         """Write the result, and only then the notices, so that a failure is a single message."""
+        self.progress.clear()
         if self.output:
             inputs = filter(None, [self.file, self.holdout_file, also_read])
             files.write(self.output, console.encoded(result), inputs)

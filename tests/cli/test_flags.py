@@ -6,10 +6,9 @@ from dataclasses import fields
 from pathlib import Path
 
 import pytest
-import typer
 
 from dtree_core import cli
-from dtree_core.cli.commands import TreeFormat
+from dtree_core.cli.commands.fit import TreeFormat
 from dtree_core.cli.flags import OPTIONS
 from dtree_core.data.options import ReadOptions
 from dtree_core.drawing.picture import PictureFormat
@@ -20,7 +19,7 @@ from dtree_core.pruning.settings import Method, Pruning
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "command-line.md").read_text(encoding="utf-8")
 TERMINAL_WIDTH = 80
-COMMANDS = typer.main.get_command(cli.dtree).commands
+COMMANDS = cli._parser("--help").commands
 
 
 @pytest.mark.parametrize(

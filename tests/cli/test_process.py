@@ -50,4 +50,17 @@ def test_the_app_listens_on_this_computer_only(dtree, monkeypatch):
     started = []
     monkeypatch.setattr("streamlit.web.cli.main", lambda words, **_: started.append(words))
     assert dtree("").status == 0
-    assert started == [["run", str(APP_FOLDER / "app.py"), "--server.address=127.0.0.1"]]
+    assert started[0][:3] == ["run", str(APP_FOLDER / "app.py"), "--server.address=127.0.0.1"]
+
+
+def test_serving_a_class_shows_the_address_to_give_out_and_asks_nobody_for_it(dtree, monkeypatch):
+    from streamlit import net_util
+
+    started = []
+    monkeypatch.setattr("streamlit.web.cli.main", lambda words, **_: started.extend(words))
+    monkeypatch.setattr("dtree_core.cli.app._check_can_listen", lambda host, port: None)
+    monkeypatch.setattr(net_util, "get_internal_ip", lambda: "192.0.2.7")
+    monkeypatch.setattr(net_util, "get_external_ip", pytest.fail)
+    assert dtree("--host 0.0.0.0").status == 0
+    assert "--browser.serverAddress=192.0.2.7" in started
+    assert net_util.get_external_ip() is None
