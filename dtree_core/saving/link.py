@@ -45,12 +45,15 @@ def link_of(lesson: Lesson) -> dict[str, str]:
 def open_link(link: Mapping[str, str], default_sample: str) -> tuple[Lesson, list[str]]:
     """The link's lesson, and the names of the parameters that had to be left out of it."""
     given = {name: link[name] for name in PARAMETERS if name in link}
-    kept, lesson = {"sample": default_sample}, sample_lesson(default_sample)
-    if whole := _lesson(kept | given):
-        return whole, []
-    for name in [*given, *given]:  # twice, since one may work only with a later one
-        if tried := _lesson(kept | {name: given[name]}):
-            kept[name], lesson = given[name], tried
+    kept, lesson = {"sample": default_sample}, _lesson({"sample": default_sample} | given)
+    if lesson:
+        kept |= given
+    else:
+        for name in [*given, *given]:  # twice, since one may work only with a later one
+            if kept.get(name) != given[name] and (tried := _lesson(kept | {name: given[name]})):
+                kept[name], lesson = given[name], tried
+    lesson = lesson or sample_lesson(default_sample)
+    _ = lesson.tree  # the long work, which is done once however many parameters are bad
     return lesson, [name for name in given if kept.get(name) != given[name]]
 
 
@@ -74,7 +77,7 @@ def value_of(text: str, kind: Any) -> Any:
 
 
 def _lesson(link: Mapping[str, str]) -> Lesson | None:
-    """Return the lesson of a link, or None if its parameters make no tree."""
+    """Return the lesson of a link, or None if its parameters cannot make a tree."""
     try:
         values = {
             name: value_of(link[name], FIELDS[name].option.annotation)
@@ -85,7 +88,7 @@ def _lesson(link: Mapping[str, str]) -> Lesson | None:
         if "splits" in link:
             lesson = with_manual_splits(lesson, parse_splits(link["splits"]))
         lesson = with_fields(lesson, method)
-        _ = lesson.tree
+        lesson.pruning.check_suits(lesson.training, len(lesson.held_out))
     except (KeyError, ValueError, csv.Error):  # our own errors are ValueErrors
         return None
     return lesson

@@ -31,10 +31,10 @@ def visit(context_for, address):
     """Opens a path in a new tab. Any error there, or request to another host, fails the test."""
     visitors = []
 
-    def visit(path, locale="en-GB", reduced_motion="reduce", **options):
+    def visit(path, locale="en-GB", reduced_motion="reduce", settle=True, **options):
         tab = Visitor(context_for(locale), address, reduced_motion=reduced_motion, **options)
         visitors.append(tab)
-        return tab.open(path)
+        return tab.open(path, settle)
 
     yield visit
     assert [problem for visitor in visitors for problem in visitor.leave()] == []

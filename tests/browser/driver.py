@@ -17,7 +17,7 @@ from playwright.sync_api import expect
 REPOSITORY = Path(__file__).parents[2]
 HOST = "127.0.0.1"
 PROJECTOR = (1366, 768)
-PATIENCE = 120  # seconds: the first large table may have to wait for the compiler
+PATIENCE = 120  # seconds: a slow machine may be compiling meanwhile
 # The first has no window to draw, and so takes the least time.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 QUIET = [
@@ -147,9 +147,9 @@ class Visitor:
 
     # Doing
 
-    def open(self, path):
+    def open(self, path, settle=True):
         self.page.goto(self.address + path)
-        return self.settle()
+        return self.settle() if settle else self
 
     def reload(self):
         """Reload, and wait until the tab has handed back what it kept."""

@@ -3,6 +3,8 @@
 import numpy as np
 from playwright.sync_api import expect
 
+LONG_LINK = "sample=diabetes&target=pedi&task=regression&prune=cv&folds=100"
+
 
 def noise(rows):
     """Gain ratio peels such a table a few rows at a time, which takes minutes."""
@@ -37,3 +39,11 @@ def test_cross_validation_counts_its_folds_and_can_be_abandoned(visit):
     app.page.locator(".st-key-navigation").get_by_role("link", name="Compare").click()
     cancel(app, "of 10 done")
     expect(app.page.get_by_role("button", name="Start again")).to_be_visible()
+
+
+def test_a_links_work_shows_its_progress_and_can_be_abandoned(visit):
+    app = visit(f"/grow?{LONG_LINK}&max_depth=-1", settle=False)
+    cancel(app, "of 100 done")
+    expect(app.node(0)).to_be_visible()
+    assert "sample=diabetes" in app.page.url
+    assert "prune=cv" not in app.page.url

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from unittest.mock import Mock
 from urllib.parse import parse_qsl, urlencode
 
 import pytest
@@ -8,6 +9,7 @@ from dtree_core.data.catalogue import samples
 from dtree_core.data.source import Source
 from dtree_core.defaults import first_lesson, sample_lesson
 from dtree_core.growing.criterion import Criterion
+from dtree_core.pruning import prune
 from dtree_core.pruning.settings import Method
 from dtree_core.saving.link import has_link, link_of, open_link, text_of, value_of
 from tests.saving.lessons import random_lesson
@@ -73,3 +75,10 @@ def test_a_file_of_ones_own_has_no_link():
     assert has_link(sample.but(settings=replace(sample.settings, max_depth=1)))
     assert not has_link(first_lesson(Source("play_tennis", sample.source.raw)))
     assert not has_link(with_test_file(sample, "more.csv", sample.source.raw))
+
+
+def test_a_bad_parameter_does_not_repeat_the_long_work(monkeypatch):
+    runs = Mock(wraps=prune.cross_validate)
+    monkeypatch.setattr(prune, "cross_validate", runs)
+    lesson, unusable = opened("prune=cv&folds=3&max_depth=-1&min_samples_leaf=2&one_se=0")
+    assert (lesson.pruning.folds, unusable, runs.call_count) == (3, ["max_depth"], 1)

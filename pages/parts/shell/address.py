@@ -5,15 +5,19 @@ used falls back to its default, with a notice.
 """
 
 from dataclasses import fields
+from functools import partial
 from urllib.parse import urlencode
 
 import streamlit as st
 
+from dtree_core.changing.history import History, Workspace
+from dtree_core.data.catalogue import samples
+from dtree_core.defaults import sample_lesson
 from dtree_core.display import DECIMALS, Display
 from dtree_core.locale import Language
 from dtree_core.saving.link import has_link, link_of, open_link, text_of, value_of
 from pages.parts.shell.page import Page
-from pages.parts.shell.session import Session
+from pages.parts.shell.session import Parameters, Session
 
 # In place of `sample`: the table was the visitor's own, and no link can bring it back.
 OWN_TABLE = "own"
@@ -25,11 +29,11 @@ SWITCHES = [field.name for field in fields(Display) if field.type is bool]
 
 def begin_visit(page: Page) -> Session:
     link = st.query_params.to_dict()
-    lesson, unusable = open_link(link, page.sample)
-    session = Session.of(lesson, Display())
-    session.link = link
-    for name in unusable:
-        session.refuse(name, link[name])
+    # The link's own lesson may take long. If it is cancelled, its sample is what remains.
+    sample = link["sample"] if link.get("sample") in samples() else page.sample
+    session = Session.of(sample_lesson(sample), Display())
+    session.link = dict(link)
+    session.schedule(partial(_follow, session, link, page))
 
     prefers_chinese = (st.context.locale or "").lower().startswith("zh")
     usual = Language.ZH if prefers_chinese else Language.EN
@@ -42,6 +46,13 @@ def begin_visit(page: Page) -> Session:
     if (frame := session.linked("step", frame_of, None)) is not None:
         session.linked_frames[stepped] = frame
     return session
+
+
+def _follow(session: Session, link: Parameters, page: Page) -> None:
+    lesson, unusable = open_link(link, page.sample)
+    session.history = History(Workspace(lesson))
+    for name in unusable:
+        session.refuse(name, link[name])
 
 
 def parameters(session: Session) -> dict[str, str]:
