@@ -168,7 +168,7 @@ class Canvas {
 
   /** The panels end in a stamp of the position that they describe, and dim until it is ours. */
   dimStalePanels() {
-    const lagging = `.stApp:not(:has([data-stamp="${this.root.dataset.position}"]))`;
+    const lagging = `:--app:not(:has([data-stamp="${this.root.dataset.position}"]))`;
     const rule = `${lagging} { --lag-opacity: 0.45; --lag-delay: 0.2s }`;
     // A new rule restyles the whole page, which is too slow to do for every move of a slider.
     if (this.data.hasControls && this.lagStyle.textContent !== rule)

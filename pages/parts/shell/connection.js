@@ -1,9 +1,12 @@
 /** Call `onReconnect` whenever the page is joined to the server again. Streamlit does it in silence. */
 export function watchConnection(onReconnect) {
-  const app = document.querySelector(".stApp");
+  const app = document.querySelector(`:--app`);
+  let wasConnected = true;
   const observer = new MutationObserver(() => {
-    if (app.dataset.testConnectionState === "CONNECTED") onReconnect();
+    const isConnected = app.matches(`:--connected`);
+    if (isConnected && !wasConnected) onReconnect();
+    wasConnected = isConnected;
   });
-  observer.observe(app, { attributeFilter: ["data-test-connection-state"] });
+  observer.observe(app, { attributes: true });
   return () => observer.disconnect();
 }

@@ -53,7 +53,7 @@ export function keepDecimalCommas(signal) {
 export function keepTypedCells(signal) {
   const onKey = (event) => {
     const closesCell = ["Tab", "Enter", "Escape"].includes(event.key);
-    if (!closesCell && event.target.matches("textarea.gdg-input")) event.stopPropagation();
+    if (!closesCell && event.target.matches(`:--cell-editor`)) event.stopPropagation();
   };
   window.addEventListener("keydown", onKey, { capture: true, signal });
 }

@@ -19,11 +19,12 @@ from pages.parts.shell.toolbar import Slots, toolbar
 from pages.parts.shell.undo import undo_buttons
 from pages.parts.shell.waiting import waiting
 from pages.parts.widgets.choices import segments
+from pages.parts.widgets.internals import with_selectors
 from pages.parts.widgets.markup import markdown, show, tag
 from pages.parts.widgets.options import display_toggle
 
 LANGUAGE_NAMES = {Language.EN: "EN", Language.ZH: "中文"}
-LARGE_TYPE = ".stApp { --type: 1.25; }"
+LARGE_TYPE = with_selectors(":--app { --type: 1.25; }")
 
 
 @dataclass
@@ -125,4 +126,4 @@ def _navigation(session: Session, current: Page) -> None:
 @cache
 def _style() -> str:
     sheets = sorted((Path(__file__).parents[1] / "styles").glob("*.css"))
-    return "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
+    return with_selectors("\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets))

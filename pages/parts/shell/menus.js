@@ -1,7 +1,7 @@
 /** Streamlit puts an open menu at the end of the page, where Tab would never reach it. */
 
-const OPEN_BUTTON = '[data-testid="stPopoverButton"][aria-expanded="true"]';
-const MENU = '[data-testid="stPopoverBody"]';
+const OPEN_BUTTON = `:--menu-button[aria-expanded="true"]`;
+const MENU = `:--menu`;
 
 /** Tab goes round the menu's button and its controls. Escape leaves them. */
 export function keepTabInMenu(event) {

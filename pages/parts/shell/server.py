@@ -1,30 +1,59 @@
-"""What the server does once, so that it answers a whole class promptly."""
+"""What the server does apart from any visitor, so that it answers a whole class promptly."""
 
+import ctypes
 import gc
 import importlib
+import platform
 import threading
 import time
 from contextlib import suppress
 from functools import cache
 
-from dtree_core.warmup import compile_in_subprocess, warm_up
+import pyarrow
+from streamlit import runtime
+
+from dtree_core.compiler import IfNotLoaded
+from dtree_core.drawing.running import PICTURES
+from dtree_core.warmup import warm_up
+from pages.parts.widgets import internals
 
 FIRST_PAGE_SECONDS = 2  # loading libraries would slow the first page down, so it goes first
 # What the first page can do without, but an upload or a chart would have to wait for.
 SLOW_IMPORTS = ("sklearn.model_selection", "plotly.graph_objects")
+CHECK_SECONDS = 10  # between looks for visitors who have left
 
 
 @cache
 def prepare() -> None:
-    threading.Thread(target=_warm_up, name="warm-up", daemon=True).start()
+    internals.forbid_address_lookup()
+    threading.Thread(target=_maintain, name="maintenance", daemon=True).start()
 
 
-def _warm_up() -> None:
-    compile_in_subprocess()
+def _maintain() -> None:
     time.sleep(FIRST_PAGE_SECONDS)
-    warm_up()
     with suppress(RuntimeError):  # which importing raises if the server is being stopped
         for module in SLOW_IMPORTS:
             importlib.import_module(module)
+        warm_up(IfNotLoaded.LOAD)
     gc.collect()
     gc.freeze()  # or every full collection would walk these libraries, and stall everyone
+
+    sessions: set[str] = set()
+    while runtime.exists():
+        before, sessions = sessions, internals.live_sessions()
+        if before - sessions:
+            _free_memory(is_idle=not sessions)
+        time.sleep(CHECK_SECONDS)
+
+
+def _free_memory(is_idle: bool) -> None:
+    """Give the memory of visitors who have left back to the system."""
+    if is_idle:  # now a stall harms nobody, and the first visitors were frozen with the libraries
+        PICTURES.close()
+        gc.unfreeze()
+    gc.collect()  # a session refers to itself, so nothing else frees it
+    if is_idle:
+        gc.freeze()
+    pyarrow.default_memory_pool().release_unused()
+    if platform.libc_ver()[0] == "glibc":  # which keeps what is freed, unless it is asked
+        ctypes.CDLL(None).malloc_trim(0)

@@ -9,6 +9,8 @@ import streamlit as st
 from markupsafe import Markup
 from streamlit.components.v2.types import ComponentRenderer
 
+from pages.parts.widgets.internals import with_selectors
+
 FOLDER = Path(__file__).parents[1]
 
 OnPick = Callable[[str], None]
@@ -23,7 +25,9 @@ def component(name: str, *modules: str, style: str | None = None) -> ComponentRe
     script = "\n".join((FOLDER / module).read_text(encoding="utf-8") for module in modules)
     script = re.sub(r"^import .*$|^export (?!default)", "", script, flags=re.MULTILINE)
     css = style and (FOLDER / style).read_text(encoding="utf-8")
-    return st.components.v2.component(name, js=script, css=css, isolate_styles=bool(style))
+    return st.components.v2.component(
+        name, js=with_selectors(script), css=css, isolate_styles=bool(style)
+    )
 
 
 def clickable(key: str, content: Markup, on_pick: OnPick) -> None:
