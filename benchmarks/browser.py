@@ -47,7 +47,9 @@ def main() -> None:
             time.sleep(WARM_UP)
             stepping(app)
             dragging(app)
-            uploading(app)
+            row("Upload of 50,000×20, to a tree", f"{uploading(app, 50_000, ROUNDS):.1f} s")
+        firsts = [first_upload(browser) for _ in range(ROUNDS)]
+        row("Upload of 7,000×20 on the very first start", f"{median(firsts):.1f} s")
         first = median(start(browser, is_first=True) for _ in range(ROUNDS))
         row("The very first start, to a tree", f"{first:.1f} s")
         later = median(start(browser, is_first=False) for _ in range(ROUNDS))
@@ -89,18 +91,28 @@ def frames(app: Visitor, name: str) -> Iterator[None]:
     row(f"Frames while {name}", f"median {middle:.0f} ms, p95 {p95:.0f} ms")
 
 
-def uploading(app: Visitor) -> None:
-    raw, seconds = tables.csv(tables.noisy(50_000)), []
+def uploading(app: Visitor, rows: int, rounds: int) -> float:
+    raw, seconds = tables.csv(tables.noisy(rows)), []
     with tempfile.NamedTemporaryFile(suffix=".csv") as file:
         file.write(raw)
         file.flush()
-        for _ in range(ROUNDS):
+        for _ in range(rounds):
             box = app.open("/").page.locator("input[type=file]").first
             begun = time.perf_counter()
             box.set_input_files(file.name)
             app.node(0).filter(has_text="100% of rows").wait_for()
             seconds.append(time.perf_counter() - begun)
-    row("Upload of 50,000×20, to a tree", f"{median(seconds):.1f} s")
+    return median(seconds)
+
+
+def first_upload(browser: Browser) -> float:
+    """An upload as soon as the first page shows, while the kernels are still being compiled."""
+    with (
+        tempfile.TemporaryDirectory() as empty,
+        serve(NUMBA_CACHE_DIR=empty) as server,
+        browser.new_context() as context,
+    ):
+        return uploading(Visitor(context, server.address), 7_000, rounds=1)
 
 
 def start(browser: Browser, is_first: bool) -> float:

@@ -28,13 +28,14 @@ ARRIVAL = 15  # seconds over which the class opens the app; not counted
 SAMPLES = ("play_tennis", "loan", "watermelon_2", "watermelon_3", "iris", "car")
 UPLOAD_ROWS = 4_000
 ACTIONS_PER_VISIT = 60
+PICTURES = ("export_png", "export_svg", "export_pdf")
 
 Neighbour = Callable[[Student], Awaitable[object]]
 
 
 def main() -> None:
     warm_up()
-    heading("One more student is growing", "Median", "p95", "Slowest", "Errors", "Peak memory")
+    heading("One more student keeps at", "Median", "p95", "Slowest", "Errors", "Peak memory")
     for name, neighbour in NEIGHBOURS.items():
         with serve() as server:
             waits, errors = asyncio.run(lesson(server, SECONDS, neighbour))
@@ -98,18 +99,20 @@ async def lesson(
 async def visit(
     student: Student, draw: random.Random, upload: bytes | None
 ) -> AsyncIterator[float]:
-    """Mostly steps, with now and then another tab, algorithm or page."""
+    """Mostly steps, with now and then another tab, algorithm or page, or a picture."""
     if upload:
         yield await student.go_to("")
         yield await student.upload("homework.csv", upload)
     yield await student.go_to("grow", f"sample={draw.choice(SAMPLES)}")
     for _ in range(draw.randrange(ACTIONS_PER_VISIT // 2, ACTIONS_PER_VISIT * 2)):
-        action = draw.choices(["step", "tab", "algorithm", "page"], [14, 2, 1, 3])[0]
+        action = draw.choices(["step", "tab", "algorithm", "page", "export"], [28, 4, 2, 6, 1])[0]
         if student.page not in ("grow", "prune"):
             yield await student.go_to("grow")
         elif action == "page":
             pages = ["grow", "prune", "predict", "compare", "practice", "concepts"]
             yield await student.go_to(draw.choices(pages, [4, 4, 1, 1, 1, 1])[0])
+        elif action == "export":
+            yield await student.export(draw.choice(PICTURES))
         elif action == "algorithm":
             yield await student.choose("preset", draw.randrange(4))
         elif action == "tab" and student.page == "grow":
@@ -128,7 +131,7 @@ async def tab(server: Server, errors: list[str]) -> AsyncIterator[Student]:
 
 
 def _again_and_again(make: Callable[[], bytes], *actions: str | int) -> Neighbour:
-    """Upload this table and ask for its full tree; then go to these pages and algorithms."""
+    """Upload this table and ask for its full tree; then these pages, algorithms and exports."""
     raw, turns = cache(make), count()
 
     async def act(student: Student) -> None:
@@ -140,11 +143,12 @@ def _again_and_again(make: Callable[[], bytes], *actions: str | int) -> Neighbou
         assert any("-small" in button.id for button in student.find("button"))
         for action in actions:
             await asyncio.sleep(1)
-            await (
-                student.choose("preset", action)
-                if isinstance(action, int)
-                else student.go_to(action)
-            )
+            if isinstance(action, int):
+                await student.choose("preset", action)
+            elif action.startswith("export_"):
+                await student.export(action)
+            else:
+                await student.go_to(action)
 
     return act
 
@@ -152,6 +156,11 @@ def _again_and_again(make: Callable[[], bytes], *actions: str | int) -> Neighbou
 C45, CART = 1, 2
 NEIGHBOURS: dict[str, Neighbour | None] = {
     "Nothing": None,
+    "Exports of a full tree, 5,000×20": _again_and_again(
+        lambda: tables.csv(tables.noisy(5_000)),
+        *("grow", "export_png", "export_pdf", "export_solution_html", "export_python"),
+    ),
+    "Uploads of 50,000×20": _again_and_again(lambda: tables.csv(tables.noisy(50_000)), "grow"),
     "Forests, 4,000×20": _again_and_again(lambda: tables.csv(tables.noisy(4_000)), CART, "forest"),
     "C4.5 on noisy numbers, 5,000×20": _again_and_again(
         lambda: tables.csv(tables.noisy(5_000)), C45, "grow", "prune"

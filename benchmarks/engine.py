@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import pandas as pd
@@ -20,6 +21,7 @@ from sklearn.tree._tree import ccp_pruning_path
 
 from benchmarks import tables
 from benchmarks.timing import heading, medians, megabytes, ms, row, timed
+from dtree_core import compiler
 from dtree_core.data.reading import read_table
 from dtree_core.data.table import Column, Kind, Role, Table
 from dtree_core.ensembles.forest import ForestSettings, grow_forest
@@ -68,7 +70,14 @@ def main(folder: Path | None) -> None:
     rival = fitting(RandomForestClassifier(n_jobs=-1, random_state=0), small)
     race("100 trees, 10k×20, every core", forest, rival)
     race_alpha_path()
+    with mock.patch.object(compiler, "_loaded", {}), mock.patch.object(compiler, "load", never):
+        rival = fitting(DecisionTreeClassifier(random_state=0), small)
+        race("With nothing compiled: CART, gini, 10k×20", growing(small, CART), rival)
     report_scaling(small, large)
+
+
+def never(*arguments: object) -> bool:
+    return False
 
 
 def race(name: str, ours: Callable[[], float], rival: Callable[[], float]) -> None:

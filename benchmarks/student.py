@@ -22,7 +22,7 @@ class Student:
     def __init__(self, address: str, socket: ClientConnection) -> None:
         self.address, self.socket, self.errors = address, socket, []
         self.page, self.session, self.elements, self.states = "", "", [], {}
-        self.cache, self.used, self.frames = {}, {}, {}
+        self.cache, self.used, self.frames, self.export_menu = {}, {}, {}, ""
 
     async def go_to(self, page: str, query: str = "") -> float:
         self.page, self.states = page, {}
@@ -52,6 +52,34 @@ class Student:
         """Click the button whose key holds `key`, if there is one."""
         for button in [it for it in self.find("button") if key in it.id][:1]:
             await self.rerun(once=WidgetState(id=button.id, trigger_value=True))
+
+    async def export(self, *keys: str) -> float:
+        """Open the Export menu, download the files with these keys, and close it.
+
+        The seconds are those of opening the menu.
+        """
+        seconds = await self.show_export_menu(True)
+        for key in keys:
+            button = next(it for it in self.find("download_button") if it.id.endswith(key))
+            request = {"request_id": key, "session_id": self.session}
+            request["deferred_file"] = {"file_id": button.deferred_file_id}
+            await self.socket.send(BackMsg(backend_operation_request=request).SerializeToString())
+            answer = (await self.until("backend_operation_response")).backend_operation_response
+            if answer.error_msg or not await asyncio.to_thread(self.get, answer.deferred_file.url):
+                self.errors.append(f"{key} was not exported: {answer.error_msg}")
+        await self.show_export_menu(False)
+        return seconds
+
+    async def show_export_menu(self, is_open: bool) -> float:
+        self.states[self.export_menu] = WidgetState(id=self.export_menu, bool_value=is_open)
+        return await self.rerun()
+
+    def get(self, url: str) -> bytes:
+        with requests.Session() as http:
+            http.trust_env = False  # no proxy
+            response = http.get(urljoin(self.address, url))
+            response.raise_for_status()
+            return response.content
 
     async def upload(self, name: str, raw: bytes) -> float:
         start, (box, *_) = time.perf_counter(), self.find("file_uploader")
@@ -103,6 +131,8 @@ class Student:
                 self.session = message.new_session.initialize.session_id
             if message.delta.HasField("new_element"):
                 self.elements.append((message.delta.fragment_id, message.delta.new_element))
+            if message.delta.add_block.popover.id.endswith("-export"):
+                self.export_menu = message.delta.add_block.popover.id
             if message.HasField(kind):
                 return message
 

@@ -18,7 +18,7 @@ from typing import Any, TypeVar, TypeVarTuple, cast
 
 import numpy as np
 
-from dtree_core import compiler
+from dtree_core import compiler, turns
 from dtree_core.compiler import Kernel
 
 Result = TypeVar("Result")
@@ -64,6 +64,7 @@ def instead_of(original: Kernel) -> Callable[[Function], Function]:
 
 def run(entry: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
     """Call the kernel `entry`: compiled if that is loaded, and otherwise as plain Python."""
+    turns.give_way()
     if compiled := compiler.loaded_for(entry, arguments):
         with suppress(compiler.NotCompiledError):  # it was compiled for other types of argument
             return cast(Result, compiled(*arguments))
@@ -108,6 +109,7 @@ _plain_seconds: defaultdict[Kernel, float] = defaultdict(float)
 def check_for_compiled() -> None:
     """Raise `CompiledNowError` if the plain job has taken long, and its compiled form loads."""
     if job := _job.get():
+        turns.give_way()
         job.count_time()
         if _plain_seconds[job.entry] >= LOADING_SECONDS:
             is_loaded = compiler.load(job.entry, job.arguments)

@@ -10,6 +10,7 @@ from contextvars import ContextVar, copy_context
 from dataclasses import dataclass
 from typing import TypeVar
 
+from dtree_core import turns
 from dtree_core.locale import Message
 
 Item = TypeVar("Item")
@@ -27,6 +28,7 @@ class _Watch:
     parts: tuple[int, int] | None = None  # how many are done, of how many
 
     def report(self, doing: Message, share: float) -> None:
+        turns.give_way()
         if time.monotonic() - self.shown_at >= SHOW_EVERY:
             if self.parts:  # they say more than the state of one of them
                 done, total = self.parts
@@ -49,7 +51,7 @@ def watching(listener: Listener, is_background: bool = False) -> Iterator[None]:
 
 
 def report(doing: Message, share: float) -> None:
-    """Say how far a job has got. It may be abandoned here."""
+    """Say how far a job has got. It may pause, or be abandoned, here."""
     if watch := _watch.get():
         watch.report(doing, share)
 
@@ -101,6 +103,8 @@ def polled(
     pool = workers(1)
     try:
         job = pool.submit(copy_context().run, work)
+        if not wait([job], turns.STRETCH_SECONDS).done:
+            turns.end_turn()
         while not wait([job], SHOW_EVERY).done:
             report(doing, share())
         return job.result()

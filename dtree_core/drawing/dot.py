@@ -6,6 +6,7 @@ import graphviz
 
 from dtree_core.drawing.dot_cards import OUTLINE, WHITE, Attributes, DotCards
 from dtree_core.drawing.folding import unfolded
+from dtree_core.turns import give_way
 from dtree_core.tree import Node, Tree
 
 # Simplified Chinese faces are named, or a Japanese one may be picked for the same characters.
@@ -49,6 +50,7 @@ def whole_graph(tree: Tree, cards: DotCards) -> graphviz.Digraph:
     graph = _empty_graph(tree, cards)
     graph.graph_attr["ranksep"] = "0.4"
     for node in tree:
+        give_way()
         graph.node(str(node.id), **cards.node(node))
         if node.parent:
             graph.edge(
@@ -66,6 +68,7 @@ def display_graph(tree: Tree, cards: DotCards, budget: int) -> graphviz.Digraph:
     graph = _empty_graph(tree, cards)
     drawn = unfolded(tree, budget)
     for node in map(tree.__getitem__, drawn):
+        give_way()
         name = str(node.id)
         graph.node(name, **cards.node(node))
         if node.parent:

@@ -78,9 +78,16 @@ def lacks_font(tree: Tree, language: Language) -> bool:
     Its characters are drawn as outlines, and counted. One that has a font takes one glyph; one
     that has none takes several, the digits of its code in a box.
     """
-    cards = DotCards(language, details=True, decimals=numbers.DECIMALS, whole_labels=False)
-    source = display_graph(tree, cards, MAX_DRAWN_NODES).source
-    letters = filter(str.isalpha, dict.fromkeys(source))
+    asked = [
+        tree.schema.features[index] for index in set(tree.arrays.nodes["column"][tree.is_split])
+    ]
+    words = [
+        word
+        for column in (tree.schema.target, *asked)
+        for word in (column.name, *column.categories)
+    ]
+    ours = Message("labels.folded", n=2).text(language)  # stands for all our own wording
+    letters = filter(str.isalpha, dict.fromkeys(ours + "".join(words)))
     wide = [letter for letter in letters if unicodedata.east_asian_width(letter) == "W"]
     text = "".join(wide[:PROBED_CHARACTERS])
     if not text:

@@ -13,6 +13,7 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
+from dtree_core import turns
 from dtree_core.errors import DrawingError
 from dtree_core.locale import Message
 from dtree_core.progress import NICENESS
@@ -37,7 +38,8 @@ class Pool:
 
     def run_dot(self, source: str, output_format: str) -> bytes:
         """Return what `dot` makes of a graph, or raise a `DrawingError`."""
-        with self._turns:
+        turns.end_turn()
+        with self._places:
             worker = self._take()
             try:
                 drawing = _ask(worker, source, output_format)
@@ -71,7 +73,7 @@ class Pool:
 
     def _forget_workers(self) -> None:
         self._idle: list[Worker] = []
-        self._turns = threading.Semaphore(MOST_AT_ONCE)
+        self._places = threading.Semaphore(MOST_AT_ONCE)
 
 
 # They are apart so that a step, which needs a layout, never waits for somebody's export.

@@ -3,6 +3,7 @@
 import os
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 ELLIPSIS = "…"
 HEAD_SHARE = 1 / 3  # of the width, for the start of names that are alike there
@@ -75,6 +76,7 @@ def _start(text: str, ems: float) -> str:
     return text
 
 
+@lru_cache(maxsize=4096)
 def _character_width(character: str) -> float:
     if unicodedata.east_asian_width(character) in "WF" or character in "MWmw@%…":
         return 1.0

@@ -11,6 +11,7 @@ from dtree_core.data.table import ColumnSchema
 from dtree_core.explaining.labels import prediction_label
 from dtree_core.growing.training import Training
 from dtree_core.locale import Language, Message, numbers
+from dtree_core.turns import give_way
 from dtree_core.tree import Node, Shape, Tree, batches, losses
 
 
@@ -85,6 +86,7 @@ def rules_of(tree: Tree, training: Training) -> list[Rule]:
     rules = []
     pending: list[tuple[Node, Conditions]] = [(tree.root, {})]
     while pending:
+        give_way()
         node, conditions = pending.pop()
         if node.is_leaf:
             rules.append(Rule(node, conditions, float(support[node.id]), float(error[node.id])))

@@ -19,6 +19,7 @@ from dtree_core.caching import cached_property
 from dtree_core.data.table import Table
 from dtree_core.growing.impurity import Impurity
 from dtree_core.locale import numbers
+from dtree_core.turns import give_way
 from dtree_core.pruning.costs import leaf_costs
 from dtree_core.tree import TIE, Node, Tree, batches, losses, score_of
 from dtree_core.tree.walking import Arrivals
@@ -169,6 +170,7 @@ class AlphaPath:
         loss = losses(table.task, tree.decide(mixed), actual)
         for cuts in self.cuts:
             for cut in cuts:
+                give_way()
                 under = slice(*np.searchsorted(node, [cut, tree.ends[cut]]))
                 answer, moved = share[under, np.newaxis] * tree.outputs[cut], row[under]
                 np.add.at(mixed, moved, answer - answers[under])
@@ -213,6 +215,7 @@ def _break_even(tree: Tree, costs: Floats) -> list[float]:
     goes_at = [0.0] * len(as_leaf)
     heaps: dict[int, list[tuple[float, float, int]]] = {}  # of (−g, cost saved, leaves added)
     for node in reversed(tree.inner):
+        give_way()
         occupied = [c for c in children[starts[node] : starts[node + 1]].tolist() if weights[c] > 0]
         links, *others = sorted((heaps.pop(c, []) for c in occupied), key=len, reverse=True)
         for other in others:

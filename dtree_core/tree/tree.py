@@ -4,6 +4,7 @@ An id is the node's index in the grown tree's pre-order, so the nodes below t ar
 Pruning marks nodes as gone and renumbers nothing.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -198,7 +199,7 @@ class Node:
     def branch(self) -> int:
         """Its index among its siblings."""
         parent = self.parent
-        return 0 if parent is None else int(np.searchsorted(parent._child_ids, self.id))
+        return 0 if parent is None else bisect_left(parent._child_ids, self.id)
 
     @property
     def lineage(self) -> tuple["Node", ...]:

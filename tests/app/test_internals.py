@@ -9,6 +9,8 @@ from unittest.mock import Mock
 import pytest
 import streamlit
 from streamlit import config, net_util
+from streamlit.runtime.media_file_manager import MediaFileManager
+from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
 from streamlit.runtime.memory_session_storage import MemorySessionStorage
 from streamlit.runtime.websocket_session_manager import WebsocketSessionManager
 from streamlit.web.server.server_util import is_url_from_allowed_origins
@@ -92,3 +94,18 @@ def test_a_session_is_let_go_once_its_time_is_up(monkeypatch, seconds, left):
     monkeypatch.setattr(internals.runtime, "get_instance", lambda: runtime)
     assert internals.live_sessions() == left
     assert set(storage._cache._data) == left
+
+
+def test_a_download_outlasts_other_visitors_runs(monkeypatch):
+    storage = MemoryMediaFileStorage("/media")
+    files = MediaFileManager(storage)
+    runtime = SimpleNamespace(media_file_mgr=files)
+    monkeypatch.setattr(internals.runtime, "get_instance", lambda: runtime)
+    remove_old = internals.take_over_removing_downloads()
+    files.execute_deferred(files.add_deferred(lambda: b"a tree", "text/plain", "button"))
+    for _ in range(3):
+        files.remove_orphaned_files()  # as Streamlit does after a run
+    remove_old()
+    assert len(storage._files_by_id) == 1
+    remove_old()
+    assert len(storage._files_by_id) == 0

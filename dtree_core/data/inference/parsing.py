@@ -11,6 +11,7 @@ from dtree_core.data.inference.cells import Cells
 from dtree_core.data.inference.quantities import PLAIN_NUMBER, Notation, Quantities, read_quantities
 from dtree_core.data.options import DecimalMark, ReadOptions
 from dtree_core.data.table import Quantity
+from dtree_core.turns import give_way
 
 NUMERIC_SHARE = 0.9  # with a larger share of numbers, the other cells are taken for typos
 FEW_VALUES = 12  # up to here, whole numbers may well be labels or levels
@@ -55,6 +56,7 @@ class ColumnParser:
     likely_decimal: DecimalMark
 
     def parse(self, name: str, texts: Sequence[str]) -> ParsedColumn:
+        give_way()
         # Finding a column's distinct cells takes longer than reading them as numbers. A long
         # column of measurements has hardly any repeats, and no rule asks how many it has.
         if len(texts) > LONG_COLUMN and _look_like_measurements(list(texts[:NOTATION_ROWS])):

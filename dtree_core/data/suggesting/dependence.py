@@ -6,6 +6,7 @@ import numpy as np
 
 from dtree_core.arrays import Ints
 from dtree_core.data.suggesting.profile import Profile
+from dtree_core.turns import give_way
 
 BINS = 5  # of equal size, for a column with more different numbers than that
 STRONGEST = 3  # so many of the largest gains are averaged
@@ -47,6 +48,7 @@ def _groups(column: Profile) -> Ints:
 
 
 def _gain(classes: Ints, branches: Ints) -> float:
+    give_way()
     pairs = classes * (branches.max() + 1) + branches
     return _entropy(classes) + _entropy(branches) - _entropy(pairs)
 

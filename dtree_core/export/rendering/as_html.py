@@ -8,6 +8,7 @@ from dtree_core.export.rendering.figures import outline, picture
 from dtree_core.locale import Language, Message, paragraph
 from dtree_core.locale.direction import isolated
 from dtree_core.locale.monospace import printable
+from dtree_core.turns import give_way
 
 LANGUAGE_TAGS = {Language.EN: "en", Language.ZH: "zh-Hans"}
 
@@ -26,7 +27,7 @@ def as_html(document: Document, language: Language) -> str:
         lstrip_blocks=True,
     )
     environment.filters.update(
-        kind=lambda block: type(block).__name__,
+        kind=_kind,
         written=lambda text: isolated(written(text, language)),
         paragraph=lambda sentences: isolated(printable(paragraph(sentences, language))),
         isolated=isolated,
@@ -39,3 +40,8 @@ def as_html(document: Document, language: Language) -> str:
         language=LANGUAGE_TAGS[language],
         folded=Message("solution.picture_cut"),
     )
+
+
+def _kind(block: object) -> str:
+    give_way()  # the template asks this once for each block
+    return type(block).__name__

@@ -19,6 +19,7 @@ from dtree_core.drawing.layout import Box, centres
 from dtree_core.drawing.palette import class_colour
 from dtree_core.drawing.shortening import told_apart
 from dtree_core.drawing.timeline import Timeline
+from dtree_core.turns import give_way
 from pages.parts.canvas.cards import CardJson, card_json, width_of
 
 MOST_NODES = 200
@@ -119,6 +120,7 @@ class Payload:
 
     def _cards_of(self, node: int) -> list[CardJson]:
         if node not in self._cards:
+            give_way()
             versions = [(0, self.timeline.tree), *self.timeline.versions.get(node, [])]
             share = self.timeline.shares.get(node)
             self._cards[node] = [

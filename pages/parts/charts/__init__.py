@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-import plotly.graph_objects as go
 import streamlit as st
 
 from dtree_core.arrays import Ints
 from dtree_core.data.table import Column
+from pages.parts.charts.figure import AsPlotly, Figure
 from pages.parts.widgets.markup import plotly
 
 ACCENT = "#7A6CF0"
@@ -23,13 +23,12 @@ FIXED = {"fixedrange": True, "zeroline": False, "automargin": True}
 UNFADED = {"marker": {"opacity": 1}}  # or Plotly dims the points that were not clicked
 
 
-def new_figure(height: int, **layout: Any) -> go.Figure:
-    """Make a figure with its whole layout at once, since `update_layout` is slow."""
+def new_figure(height: int, **layout: Any) -> Figure:
     font = _font()
     legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": font}
     usual = {"margin": {"l": 0, "r": 0, "t": 6, "b": 0}, "font": font, "dragmode": False}
     legend |= layout.get("legend", {})
-    return go.Figure(layout=usual | layout | {"height": height, "legend": legend})
+    return Figure(usual | layout | {"height": height, "legend": legend})
 
 
 def axis(title: str, **options: Any) -> dict[str, Any]:
@@ -42,7 +41,7 @@ def column_axis(column: Column, **options: Any) -> dict[str, Any]:
     return axis(plotly(column.name), type="date" if column.is_date else "linear", **options)
 
 
-def mark_x(figure: go.Figure, x: float, colour: str = GREY, width: int = 2, **legend: Any) -> None:
+def mark_x(figure: Figure, x: float, colour: str = GREY, width: int = 2, **legend: Any) -> None:
     """Draw a dotted line up the whole chart."""
     line = {"color": colour, "width": width, "dash": "dot"}
     figure.add_shape(type="line", x0=x, x1=x, y0=0, y1=1, yref="paper", line=line, **legend)
@@ -58,7 +57,7 @@ def along(feature: Column, values: Any) -> Any:
     return values * MS_PER_DAY if feature.is_date else values
 
 
-def chart(figure: go.Figure, key: str, on_pick: Callable[[int], None] | None = None) -> None:
+def chart(figure: Figure, key: str, on_pick: Callable[[int], None] | None = None) -> None:
     """Draw a figure. A click on a point hands its `customdata` to `on_pick`."""
 
     def on_select() -> None:
@@ -68,7 +67,7 @@ def chart(figure: go.Figure, key: str, on_pick: Callable[[int], None] | None = N
             on_pick(int(np.ravel(picked[0])[0]))
 
     selection: dict[str, Any] = {"on_select": on_select, "selection_mode": "points"}
-    st.plotly_chart(figure, key=key, config=CONFIG, **(selection if on_pick else {}))
+    st.plotly_chart(AsPlotly(figure), key=key, config=CONFIG, **(selection if on_pick else {}))
 
 
 def _font() -> dict[str, int]:

@@ -3,21 +3,21 @@
 from dataclasses import dataclass
 
 import numpy as np
-import plotly.graph_objects as go
 
 from dtree_core.arrays import Floats
 from dtree_core.lesson import Part
 from dtree_core.pruning.alpha import AlphaPath
 from dtree_core.pruning.risk import Risks
 from pages.parts.charts import ACCENT, GREY, SECOND, WASH, axis, mark_x, new_figure, thinned
+from pages.parts.charts.figure import Figure
 from pages.parts.prune.results import rows_name
 from pages.parts.shell.session import Session
 
 HEIGHT = 205
 LINEAR_SPAN = 12  # values of α spread over a wider ratio than this get a logarithmic axis
 MARGIN = 1.25
-MINIMUM_MARKER = {"color": SECOND, "size": 9, "symbol": "circle", "line_width": 0}
-ONE_SE_MARKER = {"color": SECOND, "size": 14, "symbol": "diamond-open", "line_width": 2}
+MINIMUM_MARKER = {"color": SECOND, "size": 9, "symbol": "circle", "line": {"width": 0}}
+ONE_SE_MARKER = {"color": SECOND, "size": 14, "symbol": "diamond-open", "line": {"width": 2}}
 
 
 @dataclass(frozen=True)
@@ -40,8 +40,13 @@ class AlphaAxis:
         low, high = self.edges[:-1], self.edges[1:]
         return np.asarray(np.sqrt(low) * np.sqrt(high) if self.is_log else low / 2 + high / 2)
 
-    def steps(self, by_tree: Floats) -> dict[str, object]:
-        return {"x": self.edges, "y": [*by_tree, by_tree[-1]], "mode": "lines", "line_shape": "hv"}
+    def steps(self, by_tree: Floats, **line: object) -> dict[str, object]:
+        return {
+            "x": self.edges,
+            "y": [*by_tree, by_tree[-1]],
+            "mode": "lines",
+            "line": {"shape": "hv", **line},
+        }
 
     def layout(self) -> dict[str, object]:
         ends = self.edges[[0, -1]]
@@ -51,33 +56,33 @@ class AlphaAxis:
         return axis("α", type="log", range=np.log10(ends), dtick=ticks, tickformat="~g")
 
 
-def accuracy_figure(session: Session, alpha: float | None) -> go.Figure:
+def accuracy_figure(session: Session, alpha: float | None) -> Figure:
     lesson = session.lesson
     has_classes = bool(lesson.table.classes)
     chart, x = _with_leaves(session, alpha, f"prune.score_{lesson.table.task}", has_classes)
     for (name, scores), colour in zip(lesson.path_scores.items(), (ACCENT, SECOND), strict=False):
         line = {"color": colour, "width": 2.5 if name is Part.HELD_OUT else 2}
-        style = {"line": line, "yaxis": "y2", "yhoverformat": ".1%" if has_classes else ".4~g"}
-        chart.add_scatter(name=rows_name(session, name), **style, **x.steps(scores))
+        style = {"yaxis": "y2", "yhoverformat": ".1%" if has_classes else ".4~g"}
+        chart.add_scatter(name=rows_name(session, name), **style, **x.steps(scores, **line))
     return chart
 
 
-def cost_figure(session: Session, alpha: float | None) -> go.Figure:
+def cost_figure(session: Session, alpha: float | None) -> Figure:
     """Plot C_α of the best tree: the lower envelope of one straight line for each tree."""
     path = session.lesson.alpha_path
     chart, x = _with_leaves(session, alpha, "prune.cost")
     indexes = np.minimum(np.arange(len(x.edges)), len(path) - 1)
     on_left = {"yaxis": "y2", "yhoverformat": ".4~g"}
     total = {"x": x.edges, "y": path.total_cost(indexes, x.edges), "mode": "lines"}
-    for key, colour, points in (
-        ("prune.total_cost", ACCENT, total),
-        ("prune.fit_cost", SECOND, x.steps(path.fit_costs)),
-    ):
-        chart.add_scatter(name=session.say(key), line={"color": colour}, **on_left, **points)
+    fit = x.steps(path.fit_costs, color=SECOND)
+    chart.add_scatter(
+        name=session.say("prune.total_cost"), line={"color": ACCENT}, **on_left, **total
+    )
+    chart.add_scatter(name=session.say("prune.fit_cost"), **on_left, **fit)
     return chart
 
 
-def risk_figure(session: Session, risks: Risks, alpha: float | None) -> go.Figure:
+def risk_figure(session: Session, risks: Risks, alpha: float | None) -> Figure:
     """Plot each tree's error with its standard error, the minimum, and the 1-SE choice."""
     table = session.lesson.table
     title = f"prune.risk_{table.task}"
@@ -115,7 +120,7 @@ def _with_leaves(
     title: str,
     is_share: bool = False,
     hover: str = "x unified",
-) -> tuple[go.Figure, AlphaAxis]:
+) -> tuple[Figure, AlphaAxis]:
     """Start a chart with the leaves as a grey area on the right axis. The left is for lines."""
     path, leaves = session.lesson.alpha_path, session.say("prune.leaves")
     x = AlphaAxis.of(path, alpha)
@@ -127,7 +132,9 @@ def _with_leaves(
     decimals = max((len(label.partition(".")[2]) for label in labels), default=0)
     across = {**x.layout(), "hoverformat": f".{decimals}f"}
     chart = new_figure(HEIGHT, xaxis=across, yaxis=right, yaxis2=left, hovermode=hover)
-    area = {"fill": "tozeroy", "fillcolor": WASH, "line": {"color": GREY, "width": 1}}
-    chart.add_scatter(name=leaves, **area, **x.steps(path.leaves_with_empty.astype(float)))
+    area = {"fill": "tozeroy", "fillcolor": WASH}
+    chart.add_scatter(
+        name=leaves, **area, **x.steps(path.leaves_with_empty.astype(float), color=GREY, width=1)
+    )
     mark_x(chart, max(x.edges[0], alpha or 0))
     return chart, x

@@ -1,12 +1,12 @@
 """A regression tree's answers, drawn over the rows that it was grown from."""
 
 import numpy as np
-import plotly.graph_objects as go
 
 from dtree_core.data.table import Column, Table
 from dtree_core.drawing.palette import NUMBER_COLOUR
 from dtree_core.tree import Tree, predict
 from pages.parts.charts import SECOND, along, axis, column_axis, new_figure, thinned
+from pages.parts.charts.figure import Figure
 from pages.parts.shell.session import Session
 from pages.parts.widgets.markup import plotly
 
@@ -23,7 +23,7 @@ def column_for(tree: Tree, table: Table, wanted: Column | None = None) -> Column
     return next(usable, None)
 
 
-def figure(session: Session, tree: Tree, column: Column, height: int) -> go.Figure:
+def figure(session: Session, tree: Tree, column: Column, height: int) -> Figure:
     table, trained = session.lesson.table, session.lesson.training.rows
     rows = trained[thinned(len(trained))]
     chart = new_figure(height, xaxis=column_axis(column), yaxis=axis(plotly(table.target.name)))

@@ -1,12 +1,11 @@
 """How good a tree is: its score against its depth, and its predictions against the truth."""
 
-import plotly.graph_objects as go
-
 from dtree_core.drawing.palette import NUMBER_COLOUR
 from dtree_core.evaluation.depth import DepthCurve
 from dtree_core.evaluation.scores import Results
 from dtree_core.lesson import Part
 from pages.parts.charts import ACCENT, GREY, SECOND, axis, mark_x, new_figure, thinned
+from pages.parts.charts.figure import Figure
 from pages.parts.shell.session import Session
 
 DEPTH_HEIGHT = 400
@@ -19,7 +18,7 @@ LINES = {
 }
 
 
-def depth_figure(session: Session, curve: DepthCurve, names: dict[Part, str]) -> go.Figure:
+def depth_figure(session: Session, curve: DepthCurve, names: dict[Part, str]) -> Figure:
     table, depth = session.lesson.table, session.lesson.tree.depth
     every = 1 if curve.depths[-1] <= TICK_EVERY_DEPTH else None
     across = axis(session.say("predict.depth"), dtick=every)
@@ -33,7 +32,7 @@ def depth_figure(session: Session, curve: DepthCurve, names: dict[Part, str]) ->
     return chart
 
 
-def residual_figure(session: Session, results: Results) -> go.Figure:
+def residual_figure(session: Session, results: Results) -> Figure:
     """Plot the predicted values against the actual ones. Perfect ones lie on the diagonal."""
     across, up = axis(session.say("predict.actual")), axis(session.say("predict.predicted"))
     chart = new_figure(RESIDUAL_HEIGHT, xaxis=across, yaxis=up, showlegend=False)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-import plotly.graph_objects as go
 
 from dtree_core.arrays import Floats, Ints
 from dtree_core.data.table import Column, Table
@@ -13,6 +12,7 @@ from dtree_core.drawing.regions import Regions, regions
 from dtree_core.explaining.route import InputRow
 from dtree_core.tree import Tree
 from pages.parts.charts import ACCENT, GREY, UNFADED, along, column_axis, new_figure, thinned
+from pages.parts.charts.figure import Figure
 from pages.parts.shell.session import Session
 from pages.parts.widgets.markup import plotly
 
@@ -29,7 +29,7 @@ def figure(
     held: Sequence[float],
     height: int,
     held_out: Ints | None = None,
-) -> go.Figure:
+) -> Figure:
     table = session.lesson.table
     found = regions(tree, table, axes, held)
     across, up = (table.features[index] for index in axes)
@@ -42,17 +42,17 @@ def figure(
     _add_rows(chart, table, axes, session.lesson.training.rows, is_open=False)
     if held_out is not None and len(held_out):
         _add_rows(chart, table, axes, held_out, is_open=True)
-        ring = {"symbol": "circle-open", "color": GREY, "size": 8, "line_width": 1.5}
+        ring = {"symbol": "circle-open", "color": GREY, "size": 8, "line": {"width": 1.5}}
         name = session.say("prune.held_out")
         chart.add_scatter(x=[None], y=[None], mode="markers", marker=ring, name=name)
     return chart
 
 
-def mark_row(session: Session, chart: go.Figure, axes: tuple[int, int], row: InputRow) -> None:
+def mark_row(session: Session, chart: Figure, axes: tuple[int, int], row: InputRow) -> None:
     features = session.lesson.table.features
     x, y = ([along(features[index], row.values[index])] for index in axes)
     if not np.isnan([x, y]).any():
-        cross = {"symbol": "circle-cross-open", "color": ACCENT, "size": 19, "line_width": 2}
+        cross = {"symbol": "circle-cross-open", "color": ACCENT, "size": 19, "line": {"width": 2}}
         style = {"mode": "markers", "marker": cross, "unselected": UNFADED, "hoverinfo": "skip"}
         chart.add_scatter(x=x, y=y, name=session.say("predict.this_row"), **style)
 
@@ -82,7 +82,7 @@ def _cuts(found: Regions, x: Floats, y: Floats) -> dict[str, Floats]:
 
 
 def _add_rows(
-    chart: go.Figure, table: Table, axes: tuple[int, int], rows: Ints, is_open: bool
+    chart: Figure, table: Table, axes: tuple[int, int], rows: Ints, is_open: bool
 ) -> None:
     """Plot the rows, with a shape and a colour for each class. Held-out rows are hollow."""
     rows = rows[thinned(len(rows))]
@@ -98,7 +98,7 @@ def _add_rows(
             customdata=some.tolist(),
             text=[f"#{number}: {answer}" for number, answer in labels],
             mode="markers",
-            marker={"size": 6.5, "line_width": 1.3 if is_open else 0.0, **marker},
+            marker={"size": 6.5, "line": {"width": 1.3 if is_open else 0.0}, **marker},
             unselected=UNFADED,
             name=plotly(name),
             showlegend=is_listed and not is_open,

@@ -1,7 +1,6 @@
 """The score at every midpoint of a column, over the rows along that column."""
 
 import numpy as np
-import plotly.graph_objects as go
 
 from dtree_core.arrays import Floats
 from dtree_core.data.table import Column
@@ -21,6 +20,7 @@ from pages.parts.charts import (
     new_figure,
     thinned,
 )
+from pages.parts.charts.figure import Figure
 from pages.parts.shell.session import Session
 from pages.parts.widgets.markup import plotly
 
@@ -28,7 +28,7 @@ BINS = 60
 HEIGHT = 230
 
 
-def figure(session: Session, picked: Candidate) -> go.Figure:
+def figure(session: Session, picked: Candidate) -> Figure:
     column, feature = picked.column, picked.column.feature
     measure, table = deciding(column.node_scores), column.node_scores.table
     below = session.say("grow.row_count") if table.classes else table.target.name
@@ -61,7 +61,7 @@ def figure(session: Session, picked: Candidate) -> go.Figure:
     return chart
 
 
-def _classes(chart: go.Figure, feature: Column, branches: Branches) -> None:
+def _classes(chart: Figure, feature: Column, branches: Branches) -> None:
     """Add stacked bars of the classes: one for each value if there are few, or else each bin."""
     rows = branches.known
     values = feature.values[rows.rows]
@@ -85,7 +85,7 @@ def _classes(chart: go.Figure, feature: Column, branches: Branches) -> None:
         )
 
 
-def _targets(chart: go.Figure, feature: Column, branches: Branches) -> None:
+def _targets(chart: Figure, feature: Column, branches: Branches) -> None:
     """Add the rows as points, with the mean of each side drawn through them."""
     rows, below = branches.known, {"yaxis": "y2", "hoverinfo": "skip"}
     shown = thinned(len(rows.indexes))

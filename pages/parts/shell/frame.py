@@ -8,6 +8,7 @@ from pathlib import Path
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from dtree_core import turns
 from dtree_core.locale import Language, Message
 from pages.parts.canvas.cursor import CanvasCursor
 from pages.parts.shell import address, server, tab
@@ -35,6 +36,7 @@ class FrameState:
 
 def open_page(page: Page) -> Session:
     server.prepare()
+    turns.wait_for_turn()
     if "session" not in st.session_state:
         st.session_state.session = address.begin_visit(page)
     session: Session = st.session_state.session
@@ -66,6 +68,7 @@ def open_page(page: Page) -> Session:
 @st.fragment
 def stepped(session: Session, body: Callable[[Session], None]) -> None:
     """Draw a page's body so that a step runs it alone, and not the bars too."""
+    turns.wait_for_turn()
     if session.has_proposals:  # another lesson needs the whole page, and may need cancelling
         st.rerun()
     session.position = {}

@@ -19,17 +19,21 @@ from pages.parts.widgets import internals
 
 FIRST_PAGE_SECONDS = 2  # loading libraries would slow the first page down, so it goes first
 # What the first page can do without, but an upload or a chart would have to wait for.
-SLOW_IMPORTS = ("sklearn.model_selection", "plotly.graph_objects")
-CHECK_SECONDS = 10  # between looks for visitors who have left
+SLOW_IMPORTS = ("sklearn.model_selection", "clevercsv", "pages.parts.charts")
+# With Python's own, a class sets off a full collection every few seconds, which stalls everyone.
+COLLECTION_THRESHOLDS = (10_000, 10, 20)
+CHECK_SECONDS = 10  # between looks for visitors who have left, and for files that they fetched
 
 
 @cache
 def prepare() -> None:
     internals.forbid_address_lookup()
+    gc.set_threshold(*COLLECTION_THRESHOLDS)
     threading.Thread(target=_maintain, name="maintenance", daemon=True).start()
 
 
 def _maintain() -> None:
+    remove_old_downloads = internals.take_over_removing_downloads()
     time.sleep(FIRST_PAGE_SECONDS)
     with suppress(RuntimeError):  # which importing raises if the server is being stopped
         for module in SLOW_IMPORTS:
@@ -40,6 +44,7 @@ def _maintain() -> None:
 
     sessions: set[str] = set()
     while runtime.exists():
+        remove_old_downloads()
         before, sessions = sessions, internals.live_sessions()
         if before - sessions:
             _free_memory(is_idle=not sessions)

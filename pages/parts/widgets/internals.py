@@ -5,6 +5,7 @@ against the version installed. One more is `runner.postScriptGC`, in `.streamlit
 """
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from streamlit import net_util, runtime
@@ -71,3 +72,15 @@ def live_sessions() -> set[str]:
     with manager._storage_lock:
         manager._session_storage._cache.expire()
         return {each.session.id for each in manager.list_sessions()}
+
+
+def take_over_removing_downloads() -> Callable[[], None]:
+    """Stop Streamlit from removing exported files, and return the function that does it.
+
+    That removes a file at its second call, and Streamlit calls it after every visitor's every run.
+    In a class, a file would often be gone before the browser that asked for it could fetch it.
+    """
+    files = runtime.get_instance().media_file_mgr
+    remove = files.remove_orphaned_files
+    vars(files)["remove_orphaned_files"] = lambda: None
+    return remove
