@@ -6,8 +6,8 @@ import graphviz
 
 from dtree_core.drawing.dot_cards import OUTLINE, WHITE, Attributes, DotCards
 from dtree_core.drawing.folding import unfolded
-from dtree_core.turns import give_way
 from dtree_core.tree import Node, Tree
+from dtree_core.turns import give_way
 
 # Simplified Chinese faces are named, or a Japanese one may be picked for the same characters.
 FONTS = "Helvetica Neue,Arial,PingFang SC,Microsoft YaHei,Noto Sans CJK SC,sans-serif"

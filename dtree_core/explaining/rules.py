@@ -11,8 +11,8 @@ from dtree_core.data.table import ColumnSchema
 from dtree_core.explaining.labels import prediction_label
 from dtree_core.growing.training import Training
 from dtree_core.locale import Language, Message, numbers
-from dtree_core.turns import give_way
 from dtree_core.tree import Node, Shape, Tree, batches, losses
+from dtree_core.turns import give_way
 
 
 @dataclass(frozen=True)

@@ -19,10 +19,10 @@ from dtree_core.caching import cached_property
 from dtree_core.data.table import Table
 from dtree_core.growing.impurity import Impurity
 from dtree_core.locale import numbers
-from dtree_core.turns import give_way
 from dtree_core.pruning.costs import leaf_costs
 from dtree_core.tree import TIE, Node, Tree, batches, losses, score_of
 from dtree_core.tree.walking import Arrivals
+from dtree_core.turns import give_way
 
 TYPED_DIGITS = 8  # an α with more significant digits is taken to have been computed
 
