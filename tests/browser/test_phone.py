@@ -1,5 +1,7 @@
 """The pages on a screen 390 px wide."""
 
+from playwright.sync_api import expect
+
 PHONE = (390, 800)
 
 
@@ -19,6 +21,23 @@ def is_within(box, height=PHONE[1]):
     return (
         box["x"] >= 0 and box["x"] + box["width"] <= PHONE[0] and box["y"] + box["height"] <= height
     )
+
+
+def test_alpha_is_dragged_by_touch(visit):
+    """On credit_card there are 6 leaves, then 4, 3 and 1."""
+    app = visit("/prune?sample=credit_card&preset=id3", size=PHONE)
+    screen = app.page.context.new_cdp_session(app.page)
+    screen.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
+    app.slider.scroll_into_view_if_needed()
+    box = app.slider.bounding_box()
+    for number, share in enumerate([0, 0.1, 0.2, 0.4, 0.55, 0.67]):
+        x = box["x"] + 9 + share * (box["width"] - 18)
+        finger = {"x": x, "y": box["y"] + box["height"] / 2 + number}  # it strays a little
+        kind = "touchMove" if number else "touchStart"
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(app.alpha).to_have_value("1.245")
+    assert list(app.settle().states().values()).count("leaf") == 3
 
 
 def test_a_refusal_is_on_the_first_screen(visit):
