@@ -1,7 +1,9 @@
-"""Long work shows its progress, and can be abandoned with nothing lost."""
+"""Loading looks tidy. Long work shows its progress, and can be abandoned with nothing lost."""
 
 import numpy as np
 from playwright.sync_api import expect
+
+from tests.browser.driver import Visitor
 
 LONG_LINK = "sample=diabetes&target=pedi&task=regression&prune=cv&folds=100"
 
@@ -18,6 +20,19 @@ def cancel(app, bar):
     app.page.get_by_role("button", name="Cancel").click()
     expect(app.page.get_by_text(bar)).to_be_hidden()
     app.settle()
+
+
+def test_nothing_is_seen_before_it_has_its_style(browser, address):
+    app, held = Visitor(browser.new_context(), address), []
+    app.page.route("**/Html.*.js", lambda script: held.append(script))  # which applies the style
+    app.open("/grow", settle=False)
+    link = app.page.get_by_role("link", name="Prune")
+    expect(link).to_be_attached()
+    expect(link).not_to_be_in_viewport()
+    (script,) = held
+    script.continue_()
+    expect(link).to_be_in_viewport()
+    assert app.settle().leave() == []
 
 
 def test_one_long_tree_can_be_abandoned(visit):

@@ -26,6 +26,7 @@ from pages.parts.widgets.options import display_toggle
 
 LANGUAGE_NAMES = {Language.EN: "EN", Language.ZH: "中文"}
 LARGE_TYPE = with_selectors(":--app { --type: 1.25; }")
+TALLER_THAN_ANY_WINDOW = 5_000  # pixels
 
 
 @dataclass
@@ -47,6 +48,8 @@ def open_page(page: Page) -> Session:
     title = f"{session.text(page.title)} · {session.say('frame.product')}"
     st.set_page_config(page_title=title, page_icon="🌳", layout="wide")
     st.html(f"<style>{_style()}{LARGE_TYPE if session.display.large else ''}</style>")
+    # The browser may apply the style late. Until it hides this, the rest is below the window.
+    st.container(key="until_styled", height=TALLER_THAN_ANY_WINDOW, border=False)
     bars, floating = st.container(key="bars", gap=None), st.container(key="floating")
     with floating, waiting(session):
         session.apply_proposals()
