@@ -13,6 +13,7 @@ parts = {
     "browser": browser.main,
     "classroom": classroom.main,
     "soak": classroom.soak,
+    "memory": classroom.memory,
     "reading": reading.main,
 }
 parser.add_argument("--only", choices=parts, action="append", help="run just these parts")

@@ -8,7 +8,7 @@ import asyncio
 import random
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import cache
 from itertools import count
 
@@ -27,6 +27,7 @@ SOAK_MINUTES = 15
 ARRIVAL = 15  # seconds over which the class opens the app; not counted
 SAMPLES = ("play_tennis", "loan", "watermelon_2", "watermelon_3", "iris", "car")
 UPLOAD_ROWS = 4_000
+LARGE_ROWS = 100_000
 ACTIONS_PER_VISIT = 60
 PICTURES = ("export_png", "export_svg", "export_pdf")
 
@@ -56,6 +57,34 @@ def soak() -> None:
 
     warm_up()
     heading("Minute", "Server's memory")
+    with serve() as server:
+        asyncio.run(watch(server))
+
+
+def memory() -> None:
+    """Print the server's memory while some visitors have large tables, and after they have left."""
+
+    async def watch(server: Server) -> None:
+        def report(moment: str) -> None:
+            row(moment, f"{megabytes('VmRSS', server.process):.0f} MB")
+
+        errors: list[str] = []
+        async with AsyncExitStack() as tabs:
+            students = [await tabs.enter_async_context(tab(server, errors)) for _ in range(4)]
+            await students[0].go_to("grow")
+            await asyncio.sleep(ARRIVAL)
+            report("One visitor has a sample")
+            for extra, student in enumerate(students):
+                await student.go_to("")
+                await student.upload("large.csv", tables.csv(tables.noisy(LARGE_ROWS + extra)))
+                await student.go_to("grow")
+            report(f"Four have uploads of {LARGE_ROWS:,}×20")
+        await asyncio.sleep(180)
+        report("Three minutes after they left")
+        print(*set(errors), sep="\n", end="")
+
+    warm_up()
+    heading("When", "Server's memory")
     with serve() as server:
         asyncio.run(watch(server))
 

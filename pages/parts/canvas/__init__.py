@@ -6,11 +6,13 @@ from dataclasses import dataclass
 import streamlit as st
 
 from dtree_core.display import Display
+from dtree_core.errors import DrawingError
 from dtree_core.locale import Message, wording
 from pages.parts.canvas.cursor import CanvasCursor
 from pages.parts.canvas.payload import Payload
 from pages.parts.widgets.components import component
 from pages.parts.widgets.cursor import Report
+from pages.parts.widgets.markup import show, tag
 
 READABLE_NODES = 100
 PICTURE = ("dom", "scene", "cards", "lens", "stage", "camera")
@@ -49,7 +51,13 @@ def canvas(
     binding = cursor.bind(f"{key}_state", on_follow)
 
     pinned = [] if cursor.selected is None else [cursor.selected]
-    cursor.version, payload = cursor.payload.at(cursor.frame, pinned, cursor.opened)
+    try:
+        cursor.version, payload = cursor.payload.at(cursor.frame, pinned, cursor.opened)
+    except DrawingError as error:
+        with st.container(key=key):
+            notice = tag("p", error.message.text(display.language), role="alert")
+            show(tag("div", notice, class_="notices"))
+        return
     data = {
         "film": payload,
         "start": cursor.start,
