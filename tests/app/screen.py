@@ -1,11 +1,8 @@
 """Reads what a page has put on the screen, without a browser."""
 
-import base64
 import html
 import json
 import re
-
-import numpy as np
 
 LEAKS = re.compile(
     r"\b(nan|inf)\b|-0\.0+\b|np\.\w+\(|\b(Stop|Rejection|Preset|Cost)\.[A-Z]|Message\("
@@ -34,9 +31,8 @@ def open_tab(app):
 def plotted(app, trace, axis):
     """The distinct numbers along one axis of a trace of the only chart, in the order drawn."""
     (chart,) = app.get("plotly_chart")
-    packed = json.loads(chart.proto.spec)["data"][trace][axis]
-    values = np.frombuffer(base64.b64decode(packed["bdata"]), packed["dtype"]) if packed else []
-    return list(dict.fromkeys(value for value in values if not np.isnan(value)))
+    values = json.loads(chart.proto.spec)["data"][trace][axis]
+    return list(dict.fromkeys(value for value in values if value is not None))
 
 
 def labels(app):
