@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from dtree_core.arrays import Floats, Ints
-from dtree_core.caching import Cache
+from dtree_core.caching import Cache, cached_property
 from dtree_core.data.holdout import Holdout
 from dtree_core.data.source import Source
 from dtree_core.data.table import Table

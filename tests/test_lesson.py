@@ -1,5 +1,7 @@
 """A lesson, from a file's bytes to its pruned tree."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
@@ -19,6 +21,7 @@ from dtree_core.growing.impurity import Impurity
 from dtree_core.growing.manual import ManualSplit
 from dtree_core.growing.settings import Preset, Settings
 from dtree_core.lesson import Lesson
+from dtree_core.pruning.prune import prune
 from dtree_core.pruning.settings import Method, Pruning
 from tests.reference.outline import outline
 from tests.reference.tables import table_of
@@ -137,3 +140,16 @@ def test_moving_alpha_grows_nothing_again():
 def test_settings_that_do_not_suit_the_table_are_refused(sample, change):
     with pytest.raises(SettingsError):
         _ = sample_lesson(sample).but(**change).tree
+
+
+def test_one_lessons_work_does_not_hold_up_anothers(monkeypatch):
+    both_at_work = threading.Barrier(2, timeout=30)
+
+    def prune_together(*inputs, **options):
+        both_at_work.wait()
+        return prune(*inputs, **options)
+
+    lessons = [Lesson(sample_lesson(name).source) for name in ("play_tennis", "loan")]
+    monkeypatch.setattr("dtree_core.lesson.prune", prune_together)
+    with ThreadPoolExecutor(2) as threads:
+        assert list(threads.map(lambda lesson: lesson.tree.n_leaves, lessons)) == [5, 3]

@@ -4,11 +4,12 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import Enum
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
+from dtree_core.caching import cached_property
 from dtree_core.data.options import ReadOptions
 from dtree_core.data.table import Table, Task
 from dtree_core.folders import SAMPLE_FOLDER

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property, reduce
+from functools import reduce
 
 import numpy as np
 
 from dtree_core import kernels
 from dtree_core.arrays import Floats, Ints
+from dtree_core.caching import cached_property
 from dtree_core.data.table import Column, Table
 from dtree_core.growing import splitter
 from dtree_core.growing.criterion import Criterion, tie_tolerance

@@ -9,12 +9,12 @@ import shutil
 import subprocess
 import tempfile
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 from pytest import approx
 
+from dtree_core.caching import cached_property
 from dtree_core.data.table import Table
 from dtree_core.tree import Shape
 from tests.needs import needs
