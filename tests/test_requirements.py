@@ -24,5 +24,6 @@ def test_the_requirements_are_the_libraries_that_are_imported():
     libraries = {name.split(".")[0] for name in imported_modules()} - OWN - sys.stdlib_module_names
     providers = packages_distributions()
     needed = {name.lower().replace("_", "-") for each in libraries for name in providers[each]}
-    listed = re.findall(r"^([\w-]+)>=", (REPOSITORY / "requirements.txt").read_text(), re.MULTILINE)
+    requirements = (REPOSITORY / "requirements.txt").read_text()
+    listed = re.findall(r"^([\w-]+)(?:\[\w+\])?>=", requirements, re.MULTILINE)
     assert set(listed) == {name for name in needed if not name.endswith("-stubs")}

@@ -27,7 +27,7 @@ CONFIG = tomllib.loads((REPOSITORY / ".streamlit" / "config.toml").read_text(enc
 
 
 def test_its_version_is_bounded():
-    assert re.search(r"^streamlit>=.*,<", (REPOSITORY / "requirements.txt").read_text(), re.M)
+    assert re.search(r"^streamlit.*>=.*,<", (REPOSITORY / "requirements.txt").read_text(), re.M)
 
 
 def test_it_still_has_every_option_that_we_set():
