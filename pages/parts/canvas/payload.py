@@ -103,6 +103,7 @@ class Payload:
         return [self._layout(first, end - 1, [], []) for first, end in runs]
 
     def _layout(self, first: int, last: int, pinned: list[int], opened: list[int]) -> Layout:
+        give_way()
         tree = self.timeline.tree
         budget = min(MOST_NODES, self.budget + PER_OPENED * len(set(opened)))
         present = self.timeline.present(first, last)

@@ -11,6 +11,7 @@ from dtree_core.explaining.weakest_link import LINK_HEADINGS, link_cells, link_w
 from dtree_core.locale import numbers
 from dtree_core.pruning.alpha import Link
 from dtree_core.tree import Node
+from dtree_core.turns import give_way
 from pages.parts.canvas.cursor import CanvasCursor
 from pages.parts.shell.session import Session
 from pages.parts.widgets.markup import note, show, tag
@@ -80,4 +81,5 @@ def _row(session: Session, link: Link, is_picked: bool, is_weakest: bool) -> Mar
 
 def _conditions(node: Node) -> str:
     """Return the last few conditions on the way from the root to the node."""
+    give_way()  # a node may be thousands of levels deep
     return " › ".join(map(edge_condition, node.lineage[1:][-MOST_CONDITIONS:]))
