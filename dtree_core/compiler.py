@@ -85,7 +85,7 @@ def load(entry: Kernel, arguments: tuple[Any, ...]) -> bool:
         try:
             dispatcher.compile(tuple(map(typeof, arguments)))
         except NotCompiledError:
-            _start_warm_up(Path(dispatcher.stats.cache_path))
+            _start_warm_up()
             return False
         _loaded[entry] = dispatcher
         return True
@@ -145,8 +145,10 @@ def _register(function: Kernel, source: Kernel, **options: bool) -> None:
         return source
 
 
-def _start_warm_up(cache_folder: Path) -> None:
+def _start_warm_up() -> None:
     """Start compiling in a process that goes on when this one ends, unless one has just begun."""
+    # numba has a cache folder for each folder of source. Every kernel must find the same stamp.
+    cache_folder = Path(_dispatcher(_start_warm_up).stats.cache_path)
     stamp = cache_folder / f"compiling_{source_hash(PACKAGE)}"
     if stamp.exists() and time.time() - stamp.stat().st_mtime < COMPILING_SECONDS:
         return

@@ -125,6 +125,12 @@ print(tree_of(table_of(x=range(6), y="ABABAB"), "cart").depth, len(compiler._loa
 """
 
 
+def test_kernels_in_different_folders_start_only_one_compiler(tmp_path):
+    as_the_app_does = "from dtree_core.warmup import warm_up; warm_up(compiler.IfNotLoaded.LOAD)"
+    program = f"{LONG_JOB}{as_the_app_does}; print(len(started))"
+    assert output_of(program, NUMBA_CACHE_DIR=str(tmp_path)).endswith("\n1")
+
+
 def test_with_nothing_compiled_a_job_finishes_and_leaves_one_compiler_at_work(tmp_path):
     printed = output_of(LONG_JOB, NUMBA_CACHE_DIR=str(tmp_path))
     assert printed == "5 0 [['-m', 'dtree_core.warmup']]"
