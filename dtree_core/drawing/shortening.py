@@ -1,9 +1,9 @@
 """Shortening names to a width, so that two different names never get the same label."""
 
-import os
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import takewhile
 
 ELLIPSIS = "…"
 HEAD_SHARE = 1 / 3  # of the width, for the start of names that are alike there
@@ -42,8 +42,7 @@ def told_apart(name: str, names: Iterable[str], ems: float) -> str:
     room = round(ems - text_width(start), 2)
     if room < FEWEST_EMS:
         return f"#{lines.index(line) + 1}"
-    shared = os.path.commonprefix(alike)  # noqa: RUF071 - these are names, not paths
-    dropped = _without_part_word(shared, room / 2)
+    dropped = _without_part_word(_shared_start(alike), room / 2)
     n_dropped = max(len(head), len(dropped))
     return start + told_apart(line[n_dropped:], [each[n_dropped:] for each in alike], room)
 
@@ -55,6 +54,11 @@ def initials(names: Sequence[str]) -> list[str]:
         if len(set(starts)) == len(names):
             return starts
     return [str(number) for number in range(1, len(names) + 1)]
+
+
+def _shared_start(names: list[str]) -> str:
+    places = zip(*names, strict=False)
+    return "".join(place[0] for place in takewhile(lambda place: len(set(place)) == 1, places))
 
 
 def _without_part_word(text: str, ems: float) -> str:

@@ -62,7 +62,7 @@ TEXTS = {
         respelt(rows, lambda cell: cell.replace(".", ",")), delimiter=";"
     ),
     "title": lambda rows: text(titled(rows)),
-    "empty rows": lambda rows: text(rows, lineterminator="\n,,\n\n"),
+    "empty rows": lambda rows: text(rows).replace("\n", "\n,,\n\n"),
     "empty columns": lambda rows: text(["", *row, ""] for row in rows),
     "spaces": lambda rows: text([f" {cell}\u00a0" for cell in row] for row in rows),
     "capitals": lambda rows: text(shouting(rows)),
