@@ -3,12 +3,13 @@
 import argparse
 from pathlib import Path
 
-from benchmarks import browser, classroom, engine, processes, reading
+from benchmarks import browser, classroom, engine, processes, reading, uncompiled
 
 parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
 parser.add_argument("--data", type=Path, help="a folder that holds adult.csv")
 parts = {
     "processes": processes.main,
+    "uncompiled": uncompiled.main,
     "engine": lambda: engine.main(arguments.data),
     "browser": browser.main,
     "classroom": classroom.main,
