@@ -1,5 +1,6 @@
 """What we assume about Streamlit beyond its documented interface still holds in this version."""
 
+import asyncio
 import re
 import tomllib
 from pathlib import Path
@@ -9,9 +10,11 @@ from unittest.mock import Mock
 import pytest
 import streamlit
 from streamlit import config, net_util
+from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.media_file_manager import MediaFileManager
 from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
 from streamlit.runtime.memory_session_storage import MemorySessionStorage
+from streamlit.runtime.script_data import ScriptData
 from streamlit.runtime.websocket_session_manager import WebsocketSessionManager
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
@@ -87,13 +90,21 @@ def test_with_our_options_it_does_not_ask_outside_as_it_starts(lookups, monkeypa
 
 @pytest.mark.parametrize(("seconds", "left"), [(1000, {"gone"}), (0, set())])
 def test_a_session_is_let_go_once_its_time_is_up(monkeypatch, seconds, left):
+    async def begin():
+        script = ScriptData(str(REPOSITORY / "app.py"))
+        return AppSession(script, Mock(), Mock(), None, {}, session_id_override="gone")
+
+    session = asyncio.run(begin())
+    session.session_state["table"] = "large"
     storage = MemorySessionStorage(ttl_seconds=seconds)
-    storage.save(SimpleNamespace(session=SimpleNamespace(id="gone")))
+    storage.save(SimpleNamespace(session=session))
     manager = WebsocketSessionManager(storage, Mock(), Mock(), None)
     runtime = SimpleNamespace(_session_mgr=manager)
+    monkeypatch.setattr(internals.runtime, "exists", lambda: False)
     monkeypatch.setattr(internals.runtime, "get_instance", lambda: runtime)
     assert internals.live_sessions() == left
     assert set(storage._cache._data) == left
+    assert ("table" in session.session_state) == bool(left)
 
 
 def test_a_download_outlasts_other_visitors_runs(monkeypatch):

@@ -29,6 +29,8 @@ CHECK_SECONDS = 10  # between looks for visitors who have left, and for files th
 def prepare() -> None:
     internals.forbid_address_lookup()
     gc.set_threshold(*COLLECTION_THRESHOLDS)
+    # Arrow's own allocator keeps what a thread freed, even when it is asked for it.
+    pyarrow.set_memory_pool(pyarrow.system_memory_pool())
     threading.Thread(target=_maintain, name="maintenance", daemon=True).start()
 
 
@@ -59,6 +61,5 @@ def _free_memory(is_idle: bool) -> None:
     gc.collect()  # a session refers to itself, so nothing else frees it
     if is_idle:
         gc.freeze()
-    pyarrow.default_memory_pool().release_unused()
     if platform.libc_ver()[0] == "glibc":  # which keeps what is freed, unless it is asked
         ctypes.CDLL(None).malloc_trim(0)

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from streamlit import net_util, runtime
+from streamlit.runtime.state import SessionState
 
 # Our CSS and JavaScript write `:--name` for each of these parts of its page.
 TEST_IDS = {
@@ -66,11 +67,15 @@ def forbid_address_lookup() -> None:
 def live_sessions() -> set[str]:
     """Drop the sessions whose time is up, and return the ids of the others.
 
-    Streamlit itself drops them only when the next visitor leaves.
+    Streamlit itself drops them only when the next visitor leaves. Its main loop also keeps hold
+    of the last one that it served, so each is emptied too.
     """
     manager: Any = runtime.get_instance()._session_mgr
     with manager._storage_lock:
-        manager._session_storage._cache.expire()
+        for _, expired in manager._session_storage._cache.expire():
+            expired.session.shutdown()
+            expired.session._session_state = SessionState()  # `clear` keeps widgets' callbacks
+            expired.session._fragment_storage.clear()
         return {each.session.id for each in manager.list_sessions()}
 
 
