@@ -12,7 +12,7 @@ from pages.parts.canvas.cursor import CanvasCursor
 from pages.parts.canvas.payload import Payload
 from pages.parts.widgets.components import component
 from pages.parts.widgets.cursor import Report
-from pages.parts.widgets.markup import show, tag
+from pages.parts.widgets.markup import notices, show
 
 READABLE_NODES = 100
 PICTURE = ("dom", "scene", "cards", "lens", "stage", "camera")
@@ -55,8 +55,7 @@ def canvas(
         cursor.version, payload = cursor.payload.at(cursor.frame, pinned, cursor.opened)
     except DrawingError as error:
         with st.container(key=key):
-            notice = tag("p", error.message.text(display.language), role="alert")
-            show(tag("div", notice, class_="notices"))
+            show(notices(error.message.text(display.language)))
         return
     data = {
         "film": payload,

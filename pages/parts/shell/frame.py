@@ -21,7 +21,7 @@ from pages.parts.shell.undo import undo_buttons
 from pages.parts.shell.waiting import waiting
 from pages.parts.widgets.choices import segments
 from pages.parts.widgets.internals import with_selectors
-from pages.parts.widgets.markup import markdown, show, tag
+from pages.parts.widgets.markup import markdown, notices, show, tag
 from pages.parts.widgets.options import display_toggle
 
 LANGUAGE_NAMES = {Language.EN: "EN", Language.ZH: "中文"}
@@ -48,7 +48,8 @@ def open_page(page: Page) -> Session:
     title = f"{session.text(page.title)} · {session.say('frame.product')}"
     st.set_page_config(page_title=title, page_icon="🌳", layout="wide")
     st.html(f"<style>{_style()}{LARGE_TYPE if session.display.large else ''}</style>")
-    # The browser may apply the style late. Until it hides this, the rest is below the window.
+    # The browser may draw the page before it applies the style. This empty box pushes the
+    # unstyled page below the window, and the style hides the box.
     st.container(key="until_styled", height=TALLER_THAN_ANY_WINDOW, border=False)
     bars, floating = st.container(key="bars", gap=None), st.container(key="floating")
     with floating, waiting(session):
@@ -92,8 +93,7 @@ def close_page(
             undo_buttons(session)
         export_menu(session, frame.slots.export, exports)
     with st.container(key="floating_notices"):
-        notices = (tag("p", session.text(notice), role="alert") for notice in session.notices)
-        show(tag("div", notices, class_="notices"))
+        show(notices(*map(session.text, session.notices)))
     with st.container(key="stamp"):
         tab.synchronise(session, frame.page)
         session.notices.clear()

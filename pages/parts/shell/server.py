@@ -29,7 +29,7 @@ CHECK_SECONDS = 10  # between looks for visitors who have left, and for files th
 def prepare() -> None:
     internals.forbid_address_lookup()
     gc.set_threshold(*COLLECTION_THRESHOLDS)
-    # Arrow's own allocator keeps what a thread freed, even when it is asked for it.
+    # Arrow's own allocator does not return finished threads' memory to the system.
     pyarrow.set_memory_pool(pyarrow.system_memory_pool())
     threading.Thread(target=_maintain, name="maintenance", daemon=True).start()
 

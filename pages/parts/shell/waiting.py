@@ -11,7 +11,7 @@ from dtree_core import progress
 from dtree_core.errors import LabError
 from dtree_core.locale import Message
 from pages.parts.shell.session import Session
-from pages.parts.widgets.markup import show, tag
+from pages.parts.widgets.markup import notices, show
 
 Result = TypeVar("Result")
 
@@ -55,5 +55,5 @@ def unless_abandoned(
             with waiting(session, lambda: abandoned.update({name: subject})):
                 return session.remember(name, subject, compute)
         except LabError as error:
-            show(tag("div", tag("p", session.text(error.message), role="alert"), class_="notices"))
+            show(notices(session.text(error.message)))
             return None

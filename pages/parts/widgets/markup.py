@@ -94,3 +94,8 @@ def _joined(content: Content) -> str:
     if isinstance(content, Markup):
         return content
     return escape(isolated(content)) if isinstance(content, str) else "".join(map(_joined, content))
+
+
+def notices(*texts: str) -> Markup:
+    """Return each text as a warning, which a screen reader announces."""
+    return tag("div", (tag("p", text, role="alert") for text in texts), class_="notices")
