@@ -14,3 +14,4 @@ class Display:
     details: bool = False  # impurity and class counts on every node
     ask: bool = False  # Grow hides each node's scores for one step, while the class guesses
     large: bool = False  # larger type, for a projector
+    distributions: bool = False  # a histogram of its column on every split

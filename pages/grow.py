@@ -27,12 +27,13 @@ def page(session: Session) -> None:
             manual.offer_safeguards(session, node_scores)
     tree_pane, panel = panes()
     with tree_pane:
-        canvas("grow_canvas", cursor, session.display)
+        canvas("grow_canvas", cursor, node_scores.training, session.display, has_previews=True)
     with panel:
         if phase is Phase.ASK:
-            asking.panel(session, node_scores)
+            asking.panel(session, cursor, node_scores)
         else:
             picked = candidates.table(session, node_scores)
+            candidates.preview(session, cursor, picked)
             with st.container(key="details"):
                 tabs.tabs(session, node_scores, phase, picked)
         whole = unpruned(session.lesson)

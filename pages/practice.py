@@ -17,7 +17,7 @@ with st.container(horizontal=True, vertical_alignment="center", key="practice_ba
     chooser.controls(session, state)
 with st.container(horizontal=True, key="practice_panes"):
     with st.container(key="practice_tree"):
-        canvas("practice_canvas", cursor, session.display, has_controls=False)
+        canvas("practice_canvas", cursor, node_scores.training, session.display, has_controls=False)
     with st.container(key="practice_rows"):
         tables.rows(session, state.attempt, node_scores)
     with st.container(key="practice_work", gap="xsmall"):

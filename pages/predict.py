@@ -11,7 +11,7 @@ cursor, route = state.locate(session)
 sentence(session, state.describe(session, cursor, route))
 tree_pane, panel = panes()
 with tree_pane:
-    canvas("predict_canvas", cursor, session.display, has_controls=False)
+    canvas("predict_canvas", cursor, session.lesson.training, session.display, has_controls=False)
 with panel:
     tabs.tabs(session, cursor, route)
     close_page(session, cursor)

@@ -6,11 +6,13 @@ from itertools import accumulate, pairwise
 from typing import TypeAlias
 
 from dtree_core.drawing import dot_markup
-from dtree_core.drawing.node_card import SEPARATOR, NodeCard, node_card
-from dtree_core.drawing.palette import NUMBER_COLOUR, class_colour
-from dtree_core.drawing.shortening import shorten, text_width, told_apart
+from dtree_core.drawing.distribution import Distribution, distribution
+from dtree_core.drawing.node_card import SEPARATOR, NodeCard, node_card, short_edge_label
+from dtree_core.drawing.palette import NUMBER_COLOUR, class_colour, mixed, value_colour
+from dtree_core.drawing.shortening import fitted, text_width
 from dtree_core.evaluation.rates import Rates
-from dtree_core.explaining.labels import edge_condition, edge_label, prediction_label
+from dtree_core.explaining.labels import edge_condition, edge_label
+from dtree_core.growing.training import Training
 from dtree_core.locale import Language, Message
 from dtree_core.tree import Node, Tree
 
@@ -31,6 +33,8 @@ BRANCH_SIZE = 13
 NOTE_SIZE = 11
 BAR_WIDTH = 64
 BAR_HEIGHT = 5
+HISTOGRAM_WIDTH = 100
+HISTOGRAM_HEIGHT = 30
 INNER_GAP = 3
 SWATCH_SIZE = 10
 LEGEND_SPACING = 5
@@ -51,6 +55,7 @@ class DotCards:
     whole_labels: bool
     rates: Rates | None = None  # if the cards give percentages
     waiting: frozenset[int] = frozenset()  # nodes that have yet to split or become leaves
+    distributions_of: Training | None = None  # the rows to draw each split's histogram from
 
     def node(self, node: Node) -> Attributes:
         card = node_card(node, self.decimals, self.rates)
@@ -65,7 +70,9 @@ class DotCards:
             lines += self._details(card)
         rows = [[dot_markup.cell(height=INNER_GAP)], *([dot_markup.cell(line)] for line in lines)]
         if node.weight > 0:
-            rows += [[dot_markup.cell(height=INNER_GAP)], [dot_markup.cell(_bar(card))]]
+            histogram = self.distributions_of and distribution(node, self.distributions_of)
+            figure = _histogram(histogram) if histogram else _bar(card)
+            rows += [[dot_markup.cell(height=INNER_GAP)], [dot_markup.cell(figure)]]
         hover = f"{edge_condition(node)} → {title}" if node.parent else title
         body = dot_markup.label(dot_markup.table(rows))
         frame = {"style": "rounded,dashed"} if is_waiting else _frame(card)
@@ -81,8 +88,7 @@ class DotCards:
     def branch(self, node: Node) -> Attributes:
         """The label on the branch into `node`."""
         ink = INK if node.weight > 0 else FAINT_INK
-        siblings = node.parent.children if node.parent else ()
-        text = self._fitted(edge_label(node), map(edge_label, siblings))
+        text = edge_label(node) if self.whole_labels else short_edge_label(node, LABEL_EMS)
         label = dot_markup.label(dot_markup.words(text, BRANCH_SIZE, ink))
         return {"label": label, "tooltip": dot_markup.tooltip(edge_condition(node))}
 
@@ -93,6 +99,10 @@ class DotCards:
         keys = [_key(label, class_colour(index)) for index, label in enumerate(labels)]
         if not classes:
             keys = [_key(Message("export.mean_bar").text(self.language), NUMBER_COLOUR)]
+            if self.distributions_of:
+                scale = tree.schema.target
+                ends = scale.distinct[[0, -1]].tolist()
+                keys += [_key(scale.cell_text(end), value_colour(scale, end)) for end in ends]
         rows = [keys[at : at + LEGEND_COLUMNS] for at in range(0, len(keys), LEGEND_COLUMNS)]
         heading = dot_markup.words(self._fitted(target), BRANCH_SIZE, FAINT_INK)
         rows[0].insert(0, dot_markup.cell(heading, rowspan=len(rows), valign="top"))
@@ -108,12 +118,11 @@ class DotCards:
 
     def _title(self, card: NodeCard) -> tuple[str, str]:
         """Return a card's question or answer: whole, and as it is drawn."""
-        schema = card.node.tree.schema
-        if not card.node.is_leaf:
-            names = (feature.name for feature in schema.features)
-            return card.question, self._fitted(card.question, names)
-        name = prediction_label(card.node, self.decimals)  # the answer may also give a rate
-        return card.answer, card.answer.replace(name, self._fitted(name, schema.classes))
+        if card.node.is_leaf:
+            whole, short = card.answer, card.short_answer(LABEL_EMS, self.decimals)
+        else:
+            whole, short = card.question, card.short_question(LABEL_EMS)
+        return whole, whole if self.whole_labels else short
 
     def _details(self, card: NodeCard) -> list[str]:
         """The impurity, then each class present with its count."""
@@ -140,7 +149,7 @@ class DotCards:
         return dot_markup.words(message.text(self.language), NOTE_SIZE, colour)
 
     def _fitted(self, name: str, among: Iterable[str] = ()) -> str:
-        return name if self.whole_labels else shorten(told_apart(name, among, LABEL_EMS), LABEL_EMS)
+        return name if self.whole_labels else fitted(name, among, LABEL_EMS)
 
 
 def _key(label: str, colour: str) -> str:
@@ -157,7 +166,7 @@ def _frame(card: NodeCard) -> Attributes:
     if node.weight <= 0:
         frame["style"] = "rounded,dashed"
     elif node.is_leaf:
-        frame = {"color": card.colour, "fillcolor": _tint(card.colour)}
+        frame = {"color": card.colour, "fillcolor": mixed(WHITE, card.colour, TINT)}
     return frame | {"color": MANUAL_COLOUR, "penwidth": "2"} if node.is_manual else frame
 
 
@@ -171,7 +180,22 @@ def _bar(card: NodeCard) -> str:
     return dot_markup.strip(list(zip(widths, colours, strict=True)), BAR_HEIGHT)
 
 
-def _tint(colour: str) -> str:
-    """`colour` mixed into white."""
-    channels = zip(bytes.fromhex(colour[1:]), bytes.fromhex(WHITE[1:]), strict=True)
-    return "#" + bytes(round(TINT * part + (1 - TINT) * white) for part, white in channels).hex()
+def _histogram(histogram: Distribution) -> str:
+    """Stacked bars with a line at each cut, over the least and the greatest value."""
+    width = HISTOGRAM_WIDTH // len(histogram.bars)
+    line = dot_markup.cell(dot_markup.stack([(HISTOGRAM_HEIGHT, INK)], 1))
+    space = dot_markup.cell(width=1)
+    cells = []
+    for index, parts in enumerate(histogram.bars):
+        if index in histogram.cuts:
+            cells += [space, line, space]
+        # Even one row gets a point of height, or a rare value would seem to be absent.
+        blocks = [(max(1, round(HISTOGRAM_HEIGHT * height)), colour) for colour, height in parts]
+        bar = dot_markup.stack(blocks, width - 1) if blocks else ""
+        cells.append(dot_markup.cell(bar, width=width, valign="bottom"))
+    rows = [[dot_markup.cell(dot_markup.table([cells]), colspan=3)]]
+    if histogram.ends:
+        low, high = (dot_markup.words(end, NOTE_SIZE, FAINT_INK) for end in histogram.ends)
+        gap = dot_markup.cell(width=SWATCH_SIZE)
+        rows.append([dot_markup.cell(low, align="left"), gap, dot_markup.cell(high, align="right")])
+    return dot_markup.table(rows)

@@ -48,6 +48,15 @@ def strip(blocks: list[tuple[int, str]], height: int) -> str:
     return table([cells], width=sum(width for width, _ in blocks), height=height, fixedsize="true")
 
 
+def stack(blocks: list[tuple[int, str]], width: int) -> str:
+    """Rectangles from the bottom up, each given by its height in points and its colour."""
+    rows = [
+        [cell(width=width, height=height, fixedsize="true", bgcolor=colour)]
+        for height, colour in reversed(blocks)
+    ]
+    return table(rows, width=width, height=sum(height for height, _ in blocks), fixedsize="true")
+
+
 def label(markup: str) -> str:
     """Markup as an attribute's value: the outer brackets tell it from a string."""
     return f"<{markup}>"

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 
 from dtree_core.drawing.palette import NUMBER_COLOUR, class_colour
+from dtree_core.drawing.shortening import fitted, shorten, text_width
 from dtree_core.evaluation.rates import Rates
-from dtree_core.explaining.labels import class_mention, prediction_label
+from dtree_core.explaining.labels import class_mention, edge_label, prediction_label
 from dtree_core.locale import Message, numbers
 from dtree_core.tree import Node
 
@@ -21,6 +22,23 @@ class NodeCard:
     impurity: Message  # the one that the tree was grown by, under its name
     counts: dict[str, float]  # the weight of each class that is present
     bar: list[tuple[str, float]]  # colours and shares: of its classes, or its mean in the range
+
+    def short_question(self, ems: float) -> str:
+        names = (feature.name for feature in self.node.tree.schema.features)
+        return fitted(self.question, names, ems)
+
+    def short_answer(self, ems: float, decimals: int) -> str:
+        """Return the answer with its class's name shortened. Any rate beside it stays whole."""
+        name = prediction_label(self.node, decimals)
+        return self.answer.replace(name, fitted(name, self.node.tree.schema.classes, ems))
+
+
+def short_edge_label(node: Node, ems: float) -> str:
+    """Return the label of the branch into `node`, shortened so that its siblings' still differ."""
+    label = edge_label(node)
+    if node.parent is None or text_width(label) <= ems:
+        return shorten(label, ems)
+    return fitted(label, map(edge_label, node.parent.children), ems)
 
 
 def node_card(node: Node, decimals: int, rates: Rates | None = None) -> NodeCard:

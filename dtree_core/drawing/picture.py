@@ -12,6 +12,7 @@ from dtree_core.drawing.dot_cards import INK, NOTE_SIZE, DotCards
 from dtree_core.drawing.running import PICTURES
 from dtree_core.errors import DrawingError
 from dtree_core.evaluation.rates import Rates
+from dtree_core.growing.training import Training
 from dtree_core.locale import Language, Message, numbers
 from dtree_core.tree import Tree
 
@@ -45,13 +46,16 @@ def picture(
     decimals: int = numbers.DECIMALS,
     rates: Rates | None = None,
     waiting: frozenset[int] = frozenset(),
+    distributions_of: Training | None = None,
 ) -> bytes:
     """Return the file's contents. `details` adds each node's impurity and class counts.
 
     With `rates`, each node gives its share of the rows, and each leaf its class's rate.
     The `waiting` nodes of a part-grown tree are drawn as open questions.
+    With `distributions_of`, the training that grew the tree, each split shows its histogram.
     """
-    cards = DotCards(language, details, decimals, format is PictureFormat.DOT, rates, waiting)
+    whole_labels = format is PictureFormat.DOT
+    cards = DotCards(language, details, decimals, whole_labels, rates, waiting, distributions_of)
     if format is PictureFormat.DOT:
         return str(whole_graph(tree, cards).source).encode()
     graph = display_graph(tree, cards, MAX_DRAWN_NODES)

@@ -47,6 +47,11 @@ def told_apart(name: str, names: Iterable[str], ems: float) -> str:
     return start + told_apart(line[n_dropped:], [each[n_dropped:] for each in alike], room)
 
 
+def fitted(name: str, names: Iterable[str], ems: float) -> str:
+    """Return `name` within `ems`, and still distinct from the other `names` when they are too."""
+    return shorten(told_apart(name, names, ems), ems)
+
+
 def initials(names: Sequence[str]) -> list[str]:
     """Return each name's first letter or two if those tell the names apart, or else 1, 2, 3…"""
     for length in (1, 2):

@@ -14,7 +14,7 @@ from dtree_core.evaluation.rates import Rates
 from dtree_core.explaining.steps import Steps
 from dtree_core.pruning.alpha import AlphaPath
 from dtree_core.pruning.events import Action, Outcome
-from dtree_core.tree import Tree
+from dtree_core.tree import Node, Tree
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,8 +29,9 @@ class Timeline:
     gone: Ints  # it is a ghost (drawn faded) for this one frame, and absent after
     # Where a frame changes the counts: from that frame on, these nodes look as in that tree.
     versions: Mapping[int, Iterable[tuple[int, Tree]]] = field(default_factory=dict)
-    # Where a predicted row divides: how much of it takes the branch into each of these nodes.
-    shares: Mapping[int, float] = field(default_factory=dict)
+    # If a row is being predicted: how much of it enters each node, and its number if it has one.
+    route: Mapping[int, float] = field(default_factory=dict)
+    row_number: int | None = None
     rates: Rates | None = None  # if the cards give percentages
 
     def __len__(self) -> int:
@@ -44,6 +45,16 @@ class Timeline:
         """The nodes that this frame shows with neither a question nor an answer."""
         is_waiting = (self.appears <= frame) & (frame < self.decided) & (frame < self.gone)
         return frozenset(np.flatnonzero(is_waiting).tolist())
+
+    def node_at(self, node_id: int, frame: int) -> Node:
+        """The node as it stands in this frame, which a raised subtree's nodes differ by."""
+        trees = [tree for since, tree in self.versions.get(node_id, []) if since <= frame]
+        return [self.tree, *trees][-1][node_id]
+
+    def is_leaf_at(self, node_id: int, frame: int) -> bool:
+        """Whether this frame shows the node with its answer."""
+        is_cut = self.node_at(node_id, frame).is_leaf or frame >= self.cut[node_id]
+        return bool(is_cut and frame >= self.decided[node_id])
 
     def sizes(self) -> Ints:
         """How many nodes each frame shows."""

@@ -88,10 +88,17 @@ class TreeEstimator(Estimator):
         """A branch to a line. `details` adds each node's id, impurity and class counts."""
         return tree_text(self._fitted, one_of(Language, "lang", lang), details=details)
 
-    def to_svg(self, *, details: bool = False, lang: str = "en") -> str:
-        """The picture that a notebook shows. A large tree's lightest branches are folded."""
-        language = one_of(Language, "lang", lang)
-        return picture(self._fitted, PictureFormat.SVG, language, details=details).decode()
+    def to_svg(
+        self, *, details: bool = False, distributions: bool = False, lang: str = "en"
+    ) -> str:
+        """The picture that a notebook shows. A large tree's lightest branches are folded.
+
+        `distributions` adds to each split a histogram of its column, with the cut marked.
+        """
+        tree, language = self._fitted, one_of(Language, "lang", lang)
+        rows = self._grown_from if distributions else None
+        svg = picture(tree, PictureFormat.SVG, language, details=details, distributions_of=rows)
+        return svg.decode()
 
     def __str__(self) -> str:
         return self.to_text() if self.__sklearn_is_fitted__() else repr(self)

@@ -92,3 +92,13 @@ def branches_of(candidate: Candidate) -> Branches:
     groups = (RowGroup(node_scores, *side) for side in zip(sides, labels, strict=True))
     known = RowGroup(node_scores, np.flatnonzero(taken != NONE))
     return Branches(tuple(groups), known, RowGroup(node_scores, gaps))
+
+
+def rows_left_of_cuts(candidate: Candidate) -> Floats:
+    """Return, for each threshold on the candidate's column, how many rows are at or below it."""
+    column, node_scores = candidate.column, candidate.column.node_scores
+    values = column.feature.values[node_scores.rows]
+    values = np.where(np.isnan(values), candidate.split.fill, values)
+    order = np.argsort(values)  # any gaps come last
+    totals = np.concatenate([[0.0], np.cumsum(node_scores.shares[order])])
+    return totals[np.searchsorted(values[order], column.listing().candidates["low"], "right")]

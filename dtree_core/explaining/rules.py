@@ -94,6 +94,17 @@ def rules_of(tree: Tree, training: Training) -> list[Rule]:
     return rules
 
 
+def describe_rule(node: Node, is_leaf: bool, language: Language, decimals: int) -> Message | None:
+    """Give the conditions that lead to a node and, if it `is_leaf`, its answer. None at the root."""
+    when = premise(node.tree, conditions_at(node), language)
+    if not when:
+        return None
+    if not is_leaf:
+        return Message("rules.leads_here", premise=when)
+    target, answer = node.tree.schema.target.name, prediction_label(node, decimals)
+    return Message("rules.leads_to_answer", premise=when, target=target, answer=answer)
+
+
 def conditions_at(node: Node) -> Conditions:
     conditions: Conditions = {}
     for child in node.lineage[1:]:

@@ -67,6 +67,7 @@ class _Display(_Record):
     details: bool = False
     ask: bool = False
     large: bool = False
+    distributions: bool = False
 
     @field_validator("decimals")
     @classmethod

@@ -41,6 +41,7 @@ def fit(
     request: Request,
     format: TreeFormat | None = None,
     details: Annotated[bool, typer.Option("--details")] = False,
+    distributions: Annotated[bool, typer.Option("--distributions")] = False,
     decimals: Decimals = numbers.DECIMALS,
 ) -> None:
     wanted = format or format_of(request.output, TreeFormat)
@@ -66,7 +67,15 @@ def fit(
     else:
         drawn_as = PictureFormat(wanted)
         rates = rates_of(tree, lesson.table, lesson.training.rows) if gives_answer else None
-        result = picture(tree, drawn_as, language, details=details, decimals=decimals, rates=rates)
+        result = picture(
+            tree,
+            drawn_as,
+            language,
+            details=details,
+            decimals=decimals,
+            rates=rates,
+            distributions_of=lesson.training if distributions else None,
+        )
         remarks += caveats(tree, drawn_as, language)
     request.deliver(result, remarks)
 

@@ -2,21 +2,28 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
 import streamlit as st
 
 from dtree_core.display import Display
 from dtree_core.errors import DrawingError
-from dtree_core.locale import Message, wording
+from dtree_core.explaining.rules import describe_rule
+from dtree_core.growing.training import Training
+from dtree_core.locale import Language, Message, wording
+from dtree_core.locale.direction import isolated
 from pages.parts.canvas.cursor import CanvasCursor
 from pages.parts.canvas.payload import Payload
 from pages.parts.widgets.components import component
 from pages.parts.widgets.cursor import Report
 from pages.parts.widgets.markup import notices, show
 
-READABLE_NODES = 100
-PICTURE = ("dom", "scene", "cards", "lens", "stage", "camera")
-MODULES = (*PICTURE, "outline", "transport", "keys", "main")
+MODULES = (
+    *("dom", "scene", "text", "styles", "cards", "piles"),
+    *("levels", "list", "shape", "part", "free_room", "fit", "resting"),  # where things go
+    *("motion", "painting", "tree_view", "dots", "cut_slider", "preview", "picture"),  # drawing
+    *("footer", "outline", "row_links", "controls", "keys", "main"),
+)
 
 
 @dataclass(frozen=True)
@@ -29,17 +36,22 @@ class AlphaSlider:
 def canvas(
     key: str,
     cursor: CanvasCursor,
+    training: Training,
     display: Display,
     *,
     slider: AlphaSlider | None = None,
     has_controls: bool = True,
-    budget: int = READABLE_NODES,
+    has_previews: bool = False,
     on_move: Callable[[], None] = lambda: None,
 ) -> None:
-    """Draw the cursor's timeline in a container named `key`, which sets the canvas's height."""
+    """Draw the cursor's timeline in a container named `key`, which sets the canvas's height.
+
+    `training` has the rows that are drawn as dots. With `has_previews`, room is kept for
+    `show_preview` whenever a node waits to be scored.
+    """
     assert cursor.timeline is not None
     if cursor.payload is None or cursor.payload.display != display:
-        cursor.payload = Payload(cursor.timeline, display, budget)
+        cursor.payload = Payload(cursor.timeline, training, display)
     before = cursor.frame
 
     def on_follow(report: Report) -> None:
@@ -57,18 +69,42 @@ def canvas(
         with st.container(key=key):
             show(notices(error.message.text(display.language)))
         return
+    # Streamlit sends all of this again if any of it changes, so a plain step changes none of it.
     data = {
-        "film": payload,
+        "timeline": payload,
         "start": cursor.start,
         "hasControls": has_controls,
-        "alpha": slider and {"labels": slider.labels, "typed": slider.typed, "frame": cursor.frame},
-        "words": {
-            name.removeprefix("ui_"): Message(f"canvas.{name}", n="#").text(display.language)
-            for name in wording("canvas")
-            if name.startswith("ui_")
-        },
+        "hasPreviews": has_previews,
+        "alpha": slider and _alpha(slider, cursor.frame),
+        "rule": _rule(cursor, display),
+        "words": _words(display.language),
     }
     scripts = (f"canvas/{name}.js" for name in MODULES)
     mount = component("tree_canvas", *scripts, style="canvas/canvas.css")
     with st.container(key=key):
         mount(data=data, height="stretch", **binding)
+
+
+def _alpha(slider: AlphaSlider, frame: int) -> dict[str, object]:
+    is_between = slider.typed != [None, *slider.labels][frame]
+    return {"labels": slider.labels, "typed": is_between and {"frame": frame, "text": slider.typed}}
+
+
+def _rule(cursor: CanvasCursor, display: Display) -> dict[str, object] | None:
+    """Return the selected node's rule, as that node stands in the cursor's frame."""
+    assert cursor.timeline is not None
+    if cursor.selected is None or cursor.selected not in cursor.timeline.tree:
+        return None
+    node = cursor.timeline.node_at(cursor.selected, cursor.frame)
+    is_leaf = cursor.timeline.is_leaf_at(cursor.selected, cursor.frame)
+    rule = describe_rule(node, is_leaf, display.language, display.decimals)
+    return {"node": node.id, "text": isolated(rule.text(display.language))} if rule else None
+
+
+@cache
+def _words(language: Language) -> dict[str, str]:
+    return {
+        name.removeprefix("ui_"): Message(f"canvas.{name}", n="#").text(language)
+        for name in wording("canvas")
+        if name.startswith("ui_")
+    }

@@ -1,144 +1,130 @@
-/** A node's picture: a card with its text or, where there is no room, a chip of its colours. */
+/** What a node's card says, and how large that makes it in each style. */
 
-import { set, svg } from "./dom.js";
+import { holdsRows, isLiving } from "./scene.js";
+import { TEXT_FONT, TITLE_FONT, wrapped } from "./text.js";
 
-const TITLE_FONT = "600 15px";
-const TEXT_FONT = "13px";
-const WIDEST_TEXT = 150;
-const WIDEST_LINE = 240; // of counts, which name several classes
-const MOST_LETTERS = 80;
-const PADDING = 9;
-const NARROWEST_CARD = 46;
-const CARD_HEIGHT = 45;
-const LINE_HEIGHT = 16;
-const BAR_HEIGHT = 4;
-export const LABEL_HEIGHT = 18;
+/** @import { SceneNode, Words } from "./scene.js" */
+/** @import { Style } from "./styles.js" */
+/** @import { Wrapped } from "./text.js" */
 
-const ruler = document.createElement("canvas").getContext("2d");
-const fitted = new Map();
-let family = "sans-serif";
+export const TITLE_LINE = 17;
+export const TEXT_LINE = 15;
+export const PADDING = 7;
+export const BAR_HEIGHT = 4;
+export const HISTOGRAM_HEIGHT = 32;
+export const STUB_HEIGHT = 16;
+const HISTOGRAM_WIDTH = 104;
+const NARROWEST_CARD = 42;
+const WIDEST_PILE = 120;
+const WIDEST_DETAIL = 240; // a line of counts names several classes
 
-/** Measure in this font family from now on. */
-export function useFont(name) {
-  family = name;
-  fitted.clear();
-}
+/**
+ * @typedef {object} Box  A node's size and text. A mark has only its colour, and no text.
+ * @property {boolean} isMark
+ * @property {boolean} hasPile  Whether it needs room for dots.
+ * @property {number} width
+ * @property {number} height  With a bar of its classes. Its dots may add to this.
+ * @property {Wrapped} title
+ * @property {string[]} lines  Under the title or, if it is inline, beside it.
+ * @property {Wrapped} label  On the branch into it.
+ * @property {Wrapped} stub  How many nodes are folded into it.
+ */
 
-/** `text` on one line, and its width. A long one loses its middle: names often differ at the end. */
-function fit(text, font, widest = WIDEST_TEXT) {
-  const key = `${font} ${widest} ${text}`;
-  if (!fitted.has(key)) {
-    ruler.font = `${font} ${family}`;
-    const letters = [...text.replace(/\s+/g, " ")];
-    let shown = letters.join("");
-    let kept = Math.min(letters.length, MOST_LETTERS);
-    while (ruler.measureText(shown).width > widest) {
-      const tail = Math.floor(--kept / 3);
-      const ends = [letters.slice(0, kept - tail), letters.slice(letters.length - tail)];
-      shown = ends.map((end) => end.join("").trim()).join("…");
-    }
-    fitted.set(key, { text: shown, width: Math.ceil(ruler.measureText(shown).width) });
+/** @type {Wrapped} */
+const NO_TEXT = { lines: [], width: 0 };
+
+/**
+ * Return the size of a node's card. One that `isSteady` has the same size in every frame.
+ * @param {SceneNode} node
+ * @param {Style} style
+ * @param {Words} words
+ * @param {boolean} isSteady
+ * @returns {Box}
+ */
+export function measureCard(node, style, words, isSteady) {
+  const { question, answer, rows, details, dots, distribution } = node.card;
+  const decided = node.showsAnswer ? answer : question;
+  const names = isSteady ? [question, node.canBeLeaf ? answer : ""] : [decided];
+  const titles = [decided, ...names].map((text) => wrapped(text, TITLE_FONT, style.widest));
+  const titleWidth = Math.max(...titles.map(({ width }) => width));
+  const titleHeight = TITLE_LINE * Math.max(1, ...titles.map(({ lines }) => lines.length));
+  const texts = {
+    isMark: false,
+    hasPile: isSteady || holdsRows(node),
+    title: node.state === "waiting" ? wrapped("?", TITLE_FONT) : titles[0],
+    label: wrapped(branchLabel(node, words), TEXT_FONT, style.widest),
+    stub: wrapped(stubText(node, words), TEXT_FONT),
+  };
+  if (style.isInline) {
+    const width = titleWidth + wrapped(rows, TEXT_FONT).width + 3 * PADDING;
+    const barHeight = style.direction === "list" ? 0 : BAR_HEIGHT + 2;
+    return { ...texts, lines: [rows], width, height: titleHeight + 3 + barHeight };
   }
-  return fitted.get(key);
+
+  const under = [rows, ...details].map((text) => wrapped(text, TEXT_FONT, WIDEST_DETAIL));
+  const lines = under.flatMap((each) => each.lines);
+  const widths = [NARROWEST_CARD - 2 * PADDING, titleWidth, ...under.map(({ width }) => width)];
+  let height = titleHeight + TEXT_LINE * lines.length + BAR_HEIGHT + 9;
+  if (style.widensForDots && texts.hasPile)
+    widths.push(Math.min(WIDEST_PILE, 11 * Math.sqrt(dots.length)));
+  if (distribution && (isSteady || node.state === "split")) {
+    widths.push(HISTOGRAM_WIDTH, wrapped(distribution.ends?.join("  ") ?? "", TEXT_FONT).width);
+    height += HISTOGRAM_HEIGHT + (distribution.ends ? TEXT_LINE : 0) - BAR_HEIGHT;
+  }
+  return { ...texts, lines, width: Math.ceil(Math.max(...widths)) + 2 * PADDING, height };
 }
 
-function foldedText(actor, words) {
-  if (actor.hidden === 1) return words.foldedOne;
-  return words.folded.replace("#", actor.hidden.toLocaleString("en"));
+/**
+ * @param {number} diameter
+ * @returns {Box}
+ */
+export function measureMark(diameter) {
+  const texts = { title: NO_TEXT, lines: [], label: NO_TEXT, stub: NO_TEXT };
+  return { isMark: true, hasPile: false, width: diameter, height: diameter, ...texts };
 }
 
-/** The card's size, the same in every state, and the room it needs with its labels. */
-export function measureCard(actor, words) {
-  const { question, answer, rows, details, edge } = actor.look;
-  const widths = [
-    ...[question, answer].map((text) => fit(text, TITLE_FONT).width),
-    ...[rows, ...details].map((text) => fit(text, TEXT_FONT, WIDEST_LINE).width),
-  ];
-  const width = Math.max(NARROWEST_CARD, Math.max(...widths) + 2 * PADDING);
-  const labels = [edge, actor.state === "folded" ? foldedText(actor, words) : ""];
-  const room = Math.max(width, ...labels.map((text) => fit(text, TEXT_FONT).width + PADDING));
-  return { width, room, height: CARD_HEIGHT + LINE_HEIGHT * details.length };
+/**
+ * The room that a label takes, with its margins.
+ * @param {Wrapped} label
+ */
+export function labelSize({ lines, width }) {
+  if (!lines.length) return { width: 0, height: 0 };
+  return { width: width + 6, height: TEXT_LINE * lines.length + 3 };
 }
 
-function showsAnswer({ state, wasLeaf, look }) {
-  return state === "leaf" || (state === "pruned" && (wasLeaf || !look.question));
-}
-
-/** All that the node's picture says, in words. */
-export function describeNode(actor, words) {
-  const { look, state } = actor;
-  const [form, name] = showsAnswer(actor) ? [words.leaf, look.answer] : [words.asks, look.question];
+/**
+ * Return all that a node's picture says, in words.
+ * @param {SceneNode} node
+ * @param {Words} words
+ */
+export function describeNode(node, words) {
+  const { card, state } = node;
+  const [form, name] = node.showsAnswer ? [words.leaf, card.answer] : [words.asks, card.question];
   const parts = [
     state === "pruned" && words.pruned,
     state === "waiting" ? words.waiting : form.replace("#", () => name),
-    ...look.tip.split("\n"),
-    look.isOwn && words.own,
-    actor.hidden && state !== "pruned" && foldedText(actor, words),
+    ...card.tip.split("\n"),
+    card.isManual && words.manual,
+    stubText(node, words),
   ];
   return parts.filter(Boolean).join(words.separator);
 }
 
-/** Draw the node into its group, with the origin at the middle of its top edge. */
-export function paintNode(group, actor, spot, words) {
-  const { look, state } = actor;
-  const isLeaf = showsAnswer(actor);
-  const title = state === "waiting" ? "?" : isLeaf ? look.answer : look.question;
-  const tip = [title, look.tip, look.isOwn && words.own].filter(Boolean).join("\n");
-  const { width, height } = spot;
-  const [left, radius] = [-width / 2, spot.isCard ? 8 : Math.min(3, width / 3)];
-  const box = { x: left, y: 0, width, height, rx: radius };
-  group.replaceChildren();
-  group.style.setProperty("--class", look.colour);
-  set(group, { "data-chip": !spot.isCard, "data-empty": look.flow === 0 });
-  svg(group, "title", {}, tip);
-  svg(group, "rect", { class: isLeaf ? "box tinted" : "box", ...box });
-  if (actor.hidden && state !== "pruned") paintStub(group, actor, spot, words);
-  if (!spot.isCard) {
-    if (!isLeaf && state !== "waiting") paintBar(group, look.bar, box);
-    return;
-  }
-  svg(group, "text", { class: "title", y: 17.5 }, fit(title, TITLE_FONT).text);
-  [look.rows, ...look.details].forEach((line, i) => {
-    const { text } = fit(line, TEXT_FONT, WIDEST_LINE);
-    svg(group, "text", { class: "line", y: 32 + LINE_HEIGHT * i }, text);
-  });
-  const bar = { x: left + 7, y: height - 8.5, width: width - 14, height: BAR_HEIGHT };
-  if (look.flow) svg(group, "rect", { class: "track", ...bar });
-  paintBar(group, look.bar, bar);
-  if (look.isOwn && state !== "waiting") {
-    svg(group, "circle", { class: "own", cx: -left - 1, cy: 1, r: 8 });
-    const pencil = `M${-left - 5},5l.7,-2.8l5,-5l2.1,2.1l-5,5z`;
-    svg(group, "path", { class: "pencil", d: pencil });
-  }
+/**
+ * @param {SceneNode} node
+ * @param {Words} words
+ */
+export function stubText(node, words) {
+  if (!node.hidden || !isLiving(node)) return "";
+  if (node.hidden === 1) return words.foldedOne;
+  return words.folded.replace("#", node.hidden.toLocaleString("en"));
 }
 
-/** The label on the branch into a node. It sits just above the node, so two never meet. */
-export function paintLabel(group, actor, spot) {
-  group.replaceChildren();
-  if (!actor.look.edge || !spot.isCard) return;
-  const { text, width } = fit(actor.look.edge, TEXT_FONT);
-  const [x, y] = [-width / 2 - 4, -LABEL_HEIGHT - 1];
-  svg(group, "title", {}, actor.look.edge);
-  svg(group, "rect", { x, y, width: width + 8, height: LABEL_HEIGHT - 1, rx: 5 });
-  svg(group, "text", { y: y + 12.5 }, text);
-}
-
-function paintBar(group, parts, { x, y, width, height }) {
-  for (const [fill, share] of parts) {
-    svg(group, "rect", { class: "part", x, y, width: width * share, height, fill });
-    x += width * share;
-  }
-}
-
-function paintStub(group, actor, spot, words) {
-  const stub = svg(group, "g", { class: "stub", "data-stub": actor.id });
-  const [full, y] = [foldedText(actor, words), spot.height];
-  svg(stub, "title", {}, full);
-  if (spot.isCard) {
-    const { text, width } = fit(full, TEXT_FONT);
-    svg(stub, "rect", { x: -width / 2 - 4, y: y - 4, width: width + 8, height: 14, rx: 7 });
-    svg(stub, "text", { y: y + 7.3 }, text);
-  } else {
-    svg(stub, "path", { d: `M0,${y}l${spot.width / 2},6h${-spot.width}z` });
-  }
+/**
+ * @param {SceneNode} node
+ * @param {Words} words
+ */
+function branchLabel({ parent, skipsLevels, depth, card }, words) {
+  if (!parent) return "";
+  return skipsLevels ? words.skipped.replace("#", String(depth - parent.depth)) : card.edge;
 }

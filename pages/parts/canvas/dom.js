@@ -2,7 +2,14 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 
-/** Set attributes; `null` and `false` remove one. */
+/** @typedef {Record<string, string | number | boolean | null>} Attributes */
+
+/**
+ * Set attributes; `null` and `false` remove one.
+ * @template {Element} T
+ * @param {T} element
+ * @param {Attributes} attributes
+ */
 export function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     const text = value === null || value === false ? null : value === true ? "" : String(value);
@@ -13,10 +20,12 @@ export function set(element, attributes) {
   return element;
 }
 
+/** @type {(parent: Node, tag: string, attributes?: Attributes, text?: string) => any} */
 export function html(parent, tag, attributes = {}, text = "") {
   return adopt(parent, document.createElement(tag), attributes, text);
 }
 
+/** @type {(parent: Node, tag: string, attributes?: Attributes, text?: string) => SVGElement} */
 export function svg(parent, tag, attributes = {}, text = "") {
   return adopt(parent, document.createElementNS(SVG, tag), attributes, text);
 }
@@ -26,7 +35,13 @@ function adopt(parent, element, attributes, text) {
   return parent.appendChild(set(element, attributes));
 }
 
-/** A button that shows a 16×16 icon. */
+/**
+ * Return a button that shows a 16×16 icon.
+ * @param {Node} parent
+ * @param {string} action
+ * @param {string} path
+ * @param {() => void} onClick
+ */
 export function iconButton(parent, action, path, onClick) {
   const button = html(parent, "button", { type: "button", "data-action": action });
   svg(svg(button, "svg", { viewBox: "0 0 16 16", "aria-hidden": "true" }), "path", { d: path });
@@ -34,10 +49,17 @@ export function iconButton(parent, action, path, onClick) {
   return button;
 }
 
+/** @type {(element: Element, text: string) => void} */
 export function label(element, text) {
   set(element, { title: text, "aria-label": text });
 }
 
+/** @param {number[]} values */
+export function sum(values) {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+/** @type {(value: number, low: number, high: number) => number} */
 export function clamp(value, low, high) {
   return Math.max(low, Math.min(high, value));
 }

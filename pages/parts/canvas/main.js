@@ -1,138 +1,166 @@
-/** The canvas: holds the position in the film, draws it, and reports it to Python. */
+/** The canvas: holds the position in the timeline, draws it, and reports it to Python. */
 
-import { Camera } from "./camera.js";
-import { measureCard, useFont } from "./cards.js";
-import { clamp, html, iconButton, label, set, svg } from "./dom.js";
+import { Controls } from "./controls.js";
+import { clamp, html, label } from "./dom.js";
+import { Footer } from "./footer.js";
 import { listenForKeys } from "./keys.js";
 import { Outline } from "./outline.js";
+import { Picture } from "./picture.js";
+import { linkRows } from "./row_links.js";
 import { sceneAt } from "./scene.js";
-import { Stage } from "./stage.js";
-import { Transport } from "./transport.js";
+import { useFont } from "./text.js";
+
+/** @import { Alpha } from "./controls.js" */
+/** @import { Preview } from "./preview.js" */
+/** @import { SceneNode, Timeline, Words } from "./scene.js" */
 
 // Redrawing the panels takes the browser several frames, so they wait for a pause this long.
 const REST_MS = 200;
 // Gliding repaints every node in every frame, so a large tree keeps up with a fast drag by jumping.
 const MANY_NODES = 60;
 const RUSH_MS = 120;
-const ZOOM_STEP = 1.7;
-const MOST_IN_LEGEND = 8;
-const ZOOM_ICONS = {
-  zoomOut: "M3 7.2h10v1.6H3z",
-  zoomIn: "M7.2 3h1.6v4.2H13v1.6H8.8V13H7.2V8.8H3V7.2h4.2z",
-  fit: "M2 2h4.5v1.5h-3v3H2zM9.5 2H14v4.5h-1.5v-3h-3zM2 9.5h1.5v3h3V14H2zM12.5 9.5H14V14H9.5v-1.5h3z",
-};
+
+/**
+ * @typedef {object} Position  See `cursor.py`.
+ * @property {string} revision
+ * @property {number} frame
+ * @property {?number} selected
+ * @property {number[]} opened
+ *
+ * @typedef {object} CanvasData  See `canvas` in `__init__.py`.
+ * @property {string} timeline  As JSON.
+ * @property {Position} start
+ * @property {boolean} hasControls
+ * @property {boolean} hasPreviews
+ * @property {?Alpha} alpha
+ * @property {?{node: number, text: string}} rule
+ * @property {Words} words
+ */
 
 class Canvas {
   life = new AbortController();
+  /** @type {?("shape" | "part")} The visitor's choice of a large tree's view. */
+  chosenView = null;
+  /** @type {SceneNode[]} */
+  scene = [];
 
+  /** @param {HTMLElement} parent */
   constructor(parent) {
+    const { signal } = this.life;
     this.root = html(parent, "div", { class: "canvas" });
-    this.picture = svg(this.root, "svg", { class: "picture", "aria-describedby": "keys" });
-    const footer = html(this.root, "div", { class: "footer" });
-    this.legend = html(footer, "div", { class: "legend" });
-    this.hint = html(footer, "div", { class: "hint" });
-    this.keysHint = html(footer, "div", { class: "hint", id: "keys" });
-    this.stage = new Stage(this.picture);
+    this.picture = new Picture(this.root, (index) => window.dtreePreview.pickCut(index));
+    this.footer = new Footer(this.root, (view) => this.chooseView(view));
     this.outline = new Outline(
-      this.picture,
-      (id) => this.choose(id),
-      (id) => this.unfold(id),
+      this.picture.svg,
+      (id) => this.select(id),
+      (id) => this.open(id),
     );
-    this.camera = new Camera(this.picture, (animate) => this.draw(animate));
-    this.addZoomButtons(html(footer, "div", { class: "zoom" }));
-    this.transport = new Transport(
+    this.controls = new Controls(
       this.root,
       (frame) => this.goTo(frame),
       (typed) => this.report({ typed }),
     );
     this.lagStyle = html(document.head, "style");
 
-    const { signal } = this.life;
     const redraw = () => {
       useFont(getComputedStyle(this.root).fontFamily);
-      if (this.data) this.draw(false);
+      // An animation that is under way goes on, to the new places.
+      if (this.data) this.draw(Boolean(this.root.querySelector("[data-gliding]")));
     };
     redraw();
     document.fonts.addEventListener("loadingdone", redraw, { signal });
+    window.addEventListener("dtree-preview", () => this.data && this.draw(true), { signal });
     this.resizes = new ResizeObserver(redraw);
-    this.resizes.observe(this.picture);
-    this.picture.addEventListener("click", (event) => this.onClick(event));
+    this.resizes.observe(this.picture.viewport);
+    this.picture.layers.addEventListener("click", (event) => this.onClick(event));
+    linkRows(this.picture.dotsLayer, signal);
   }
 
-  addZoomButtons(parent) {
-    const actions = {
-      zoomOut: () => this.camera.zoomBy(1 / ZOOM_STEP),
-      zoomIn: () => this.camera.zoomBy(ZOOM_STEP),
-      fit: () => this.camera.fit(),
-    };
-    this.zoomButtons = Object.entries(actions).map(([name, action]) => {
-      return iconButton(parent, name, ZOOM_ICONS[name], action);
-    });
-  }
-
-  /** Take new data from Python. Its position counts only if the revision is new. */
-  load(sent, send) {
-    const film = sent.film === this.filmText ? this.data.film : JSON.parse(sent.film);
-    const data = { ...sent, film };
-    this.filmText = sent.film;
-    const isNew = data.start.revision !== this.position?.revision;
-    if (data.hasControls && !this.data) {
-      listenForKeys((action) => this.transport.act(action), this.life.signal);
+  /**
+   * Take new data from Python. Its position counts only if the revision is new.
+   * @param {CanvasData} data
+   * @param {(name: string, value: object) => void} send
+   */
+  load(data, send) {
+    if (data.timeline !== this.data?.timeline) {
+      /** @type {Timeline} */
+      this.timeline = JSON.parse(data.timeline);
     }
-    if (isNew) {
-      if (data.film.born.length !== this.data?.film.born.length) this.camera.zoom = 1;
+    if (data.hasControls && !this.data) listenForKeys(this.controls, this.life.signal);
+    if (data.start.revision !== this.position?.revision) {
       this.position = { ...data.start };
-      this.transport.pause();
+      this.controls.pause();
     }
-    Object.assign(this, { data, send });
-    label(this.picture, data.words.tree);
-    this.keysHint.textContent = data.words.keys;
-    for (const button of this.zoomButtons) label(button, data.words[button.dataset.action]);
-    this.transport.load(data.film.focus.length, data.words, data.alpha, data.hasControls);
-    this.drawLegend(data.film.legend);
-    this.draw(true, isNew || this.isUnfolding);
-    this.isUnfolding = false;
+    this.data = data;
+    this.send = send;
+    label(this.picture.svg, data.words.tree);
+    this.controls.load(this.timeline.focus.length, data.words, data.alpha, data.hasControls);
+    this.footer.load(this.timeline.legend, data.words);
+    this.draw(true);
     if (!this.reportTimer) this.dimStalePanels();
   }
 
+  /** @param {number} frame */
   goTo(frame) {
-    this.change({ frame: clamp(frame, 0, this.data.film.focus.length - 1), selected: null });
+    if (this.wasViewImplied) [this.chosenView, this.wasViewImplied] = [null, false];
+    this.change({ frame: clamp(frame, 0, this.timeline.focus.length - 1), selected: null });
   }
 
-  onClick({ target }) {
-    if (this.camera.wasDragged) return;
-    const node = target.closest("[data-node]");
-    const id = node && Number(node.dataset.node);
-    if (node?.dataset.state === "folded" || target.closest("[data-stub]")) this.unfold(id);
-    else this.choose(id);
+  /** @param {"shape" | "part"} view */
+  chooseView(view) {
+    [this.chosenView, this.wasViewImplied] = [view, false];
+    this.draw(true);
   }
 
-  choose(selected) {
+  /** @param {MouseEvent} event */
+  onClick(event) {
+    const target = /** @type {HTMLElement} */ (event.target);
+    if (this.picture.preview.contains(event) || this.picture.preview.slider.wasPressed) return;
+    const id = target.dataset.at ?? target.closest("[data-node]")?.getAttribute("data-node");
+    if (id === undefined) this.select(null);
+    else if (target.closest("[data-stub]")) this.open(Number(id));
+    else this.open(Number(id), false);
+  }
+
+  /** @param {?number} selected */
+  select(selected) {
     if (selected !== this.position.selected) this.change({ selected });
   }
 
-  /** A node listed n times in `opened` shows its n-th lot of branches: see `folding.py`. */
-  unfold(selected) {
+  /**
+   * Select a node, and show its branches: in a part to read, if the tree's shape is on show.
+   *
+   * Python folds a very large tree too. A node listed n times in `opened` shows its n-th batch of
+   * branches: see `folding.py`.
+   * @param {number} selected
+   * @param {boolean} wantsMore  Whether a node that shows one batch should show the next.
+   */
+  open(selected, wantsMore = true) {
+    if (this.view === "shape") [this.chosenView, this.wasViewImplied] = ["part", true];
     const { opened } = this.position;
-    const isFolded = this.stage.elementOf(selected).dataset.state === "folded";
+    const { hidden, state, children } = this.scene.find(({ id }) => id === selected);
+    const showsBatch =
+      children.length > 1 && children.every(({ id }) => this.picture.shown.has(id));
     const others = opened.filter((id) => id !== selected);
-    const lot = isFolded ? 1 : Math.max(1, opened.length - others.length) + 1;
-    this.change({ selected, opened: [...Array(lot).fill(selected), ...others] });
+    const batch = showsBatch ? Math.max(1, opened.length - others.length) + 1 : 1;
+    const asksPython = hidden > 0 && (state === "folded" || wantsMore);
+    const wanted = asksPython ? [...Array(batch).fill(selected), ...others] : opened;
+    this.change({ selected, opened: wanted });
   }
 
+  /** @param {Partial<Position>} changes */
   change(changes) {
     Object.assign(this.position, changes);
-    this.isUnfolding = true; // Python's answer may open the way to a node that is folded now
     const now = performance.now();
-    const isRushed = this.stage.figures.size > MANY_NODES && now - this.changedAt < RUSH_MS;
+    const isRushed = this.picture.shown.size > MANY_NODES && now - this.changedAt < RUSH_MS;
     this.changedAt = now;
-    this.draw(!isRushed, true);
+    this.draw(!isRushed);
     this.reportSoon();
   }
 
   /** Report a lone step at once, but a run of them, or a drag, only when it comes to rest. */
   reportSoon() {
-    const isLone = !this.reportTimer && !this.transport.isDragged;
+    const isLone = !this.reportTimer && !this.controls.isDragged;
     if (isLone) this.report();
     else if (!this.reportTimer) this.dimStalePanels();
     clearTimeout(this.reportTimer);
@@ -148,22 +176,44 @@ class Canvas {
     this.dimStalePanels();
   }
 
-  draw(animate, follow = false) {
-    const { film, words } = this.data;
+  /** @param {boolean} animate */
+  draw(animate) {
+    const { timeline } = this;
+    const { words, rule, alpha, hasPreviews } = this.data;
     const { frame, selected } = this.position;
-    const actors = sceneAt(film, frame, selected);
-    const cards = new Map(actors.map((actor) => [actor.id, measureCard(actor, words)]));
-    const focus = follow ? actors.findLast(({ isOnPath }) => isOnPath) : null;
-    const { spots, view, hasChips } = this.camera.frame(actors, cards, focus?.id);
-    this.stage.show(actors, spots, view, words, animate);
-    this.outline.show(actors, (id) => this.stage.elementOf(id), words);
-    this.transport.show(frame);
-    this.hint.textContent = hasChips ? words.hint : "";
-    set(this.picture, {
-      "data-pannable": this.camera.overflows,
-      "data-has-selection": actors.some(({ isSelected }) => isSelected),
+    this.scene = sceneAt(timeline, frame, selected);
+    // The last rule stays until the next one comes, so that the picture is not resized twice.
+    const ruleHeight = this.footer.showRule(selected === null ? "" : (rule?.text ?? ""));
+    const { drawing, view } = this.picture.show(this.scene, {
+      ...this.previewNow(),
+      timeline,
+      words,
+      view: this.chosenView ?? (alpha ? "shape" : "part"),
+      hasPreviews,
+      isGrowing: hasPreviews && frame < timeline.focus.length - 1,
+      ruleHeight,
+      animate,
     });
-    this.root.dataset.position = `${frame}:${selected ?? ""}:${film.edition}`;
+    this.view = view;
+    this.footer.showView(view);
+    this.outline.show(drawing.nodes, (id) => this.picture.tree.elementOf(id), words);
+    this.controls.show(frame);
+    this.root.dataset.position = `${frame}:${selected ?? ""}:${timeline.version}`;
+  }
+
+  /**
+   * Return the node to preview, if any, and what Python has sent for it so far.
+   * @returns {{previewed: ?SceneNode, preview: ?Preview}}
+   */
+  previewNow() {
+    const node = this.scene.findLast(({ isOnPath }) => isOnPath);
+    const sent = window.dtreePreview;
+    const isOurs = sent?.version === this.timeline.version && sent.preview?.node === node?.id;
+    const { frame, selected } = this.position;
+    const isRequested =
+      isOurs && sent.isRequested && sent.frame === frame && sent.selected === selected;
+    const isWanted = this.data.hasPreviews && (node?.state === "waiting" || isRequested);
+    return { previewed: isWanted ? node : null, preview: isWanted && isOurs ? sent.preview : null };
   }
 
   /** The panels end in a stamp of the position that they describe, and dim until it is ours. */
@@ -175,20 +225,10 @@ class Canvas {
       this.lagStyle.textContent = rule;
   }
 
-  drawLegend({ target, classes }) {
-    this.legend.replaceChildren();
-    html(this.legend, "b", { title: target }, target);
-    for (const [name, label, colour] of classes.slice(0, MOST_IN_LEGEND)) {
-      html(this.legend, "span", { title: name }, label).style.setProperty("--class", colour);
-    }
-    const more = classes.length - MOST_IN_LEGEND;
-    if (more > 0) html(this.legend, "em", {}, this.data.words.moreClasses.replace("#", more));
-  }
-
   close() {
     this.life.abort();
     this.resizes.disconnect();
-    this.transport.pause();
+    this.controls.pause();
     clearTimeout(this.reportTimer);
     this.lagStyle.remove();
     this.root.remove();

@@ -5,7 +5,7 @@ of frames in which its size stays about the same, and the canvas glides from one
 """
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import pairwise
 from typing import TypedDict
@@ -14,17 +14,20 @@ import numpy as np
 
 from dtree_core.caching import cached_property
 from dtree_core.display import Display
+from dtree_core.drawing.dots import Dots, dots_of
 from dtree_core.drawing.folding import unfolded
 from dtree_core.drawing.layout import Box, centres
-from dtree_core.drawing.palette import class_colour
+from dtree_core.drawing.palette import VALUE_COLOURS, class_colour
 from dtree_core.drawing.shortening import told_apart
 from dtree_core.drawing.timeline import Timeline
+from dtree_core.growing.training import Training
+from dtree_core.tree import Tree
 from dtree_core.turns import give_way
 from pages.parts.canvas.cards import CardJson, card_json, width_of
+from pages.parts.canvas.dots import dot_answers, dot_scale
 
-MOST_NODES = 200
-MOST_LEVELS = 24  # as many as the canvas holds in a projector's height
-PER_OPENED = 30  # nodes added to the budget for each stub that is opened
+MOST_NODES = 500  # as many marks as a browser moves smoothly; the rest are folded
+MOST_LEVELS = 32  # as many as the canvas holds in a projector's height
 SMALL_TREE = 32  # nodes
 LAYOUT_GROWTH = 1.4
 # The way to the current node is opened for this many frames at once, to be ready for the next.
@@ -43,9 +46,10 @@ class Layout(TypedDict):
 @dataclass(frozen=True, eq=False)
 class Payload:
     timeline: Timeline
+    training: Training
     display: Display
-    budget: int  # how many nodes to draw before any stub is opened
     _cards: dict[int, list[CardJson]] = field(default_factory=dict)
+    _dots: dict[Tree, Dots] = field(default_factory=dict)
     _written: dict[str, str] = field(default_factory=dict)
 
     def at(self, frame: int, pinned: list[int], opened: list[int]) -> tuple[str, str]:
@@ -72,26 +76,42 @@ class Payload:
         nodes = {
             node: {
                 "end": int(tree.ends[node]),
+                "depth": int(tree.depths[node]),
                 "decided": int(timeline.decided[node]),
                 "cut": int(timeline.cut[node]) if tree.is_split[node] else 0,
                 "parent": int(tree.parents[node]),
-                "looks": self._cards_of(node),
+                "cards": self._cards_of(node),
             }
             for node in {node for layout in layouts for node in layout["ids"]}
         }
-        classes = tree.schema.classes
-        legend = [
-            (name, told_apart(name, classes, LEGEND_EMS), class_colour(k))
-            for k, name in enumerate(classes)
-        ]
-        key = {"target": tree.schema.target.name, "classes": legend}
-        drawing = {"sheets": layouts, "nodes": nodes, "legend": key, "edition": version}
+        drawing = {
+            "version": version,
+            "layouts": layouts,
+            "nodes": nodes,
+            "legend": self._legend(),
+            "answers": dot_answers(self._dots_of(tree)),
+            "predicted": {"row": timeline.row_number} if timeline.route else None,
+        }
         lifetimes = {
             "focus": timeline.focus,
-            "born": timeline.appears.tolist(),
+            "appears": timeline.appears.tolist(),
             "gone": timeline.gone.tolist(),
         }
         return json.dumps(drawing | lifetimes, separators=(",", ":"))
+
+    def _legend(self) -> dict[str, object]:
+        tree = self.timeline.tree
+        target, classes = tree.schema.target, tree.schema.classes
+        keys = [
+            (name, told_apart(name, classes, LEGEND_EMS), class_colour(k))
+            for k, name in enumerate(classes)
+        ]
+        scale = dot_scale(self._dots_of(tree), self.display.language)
+        legend: dict[str, object] = {"target": target.name, "classes": keys, "scale": scale}
+        if not classes:
+            ends = map(target.cell_text, target.distinct[[0, -1]].tolist())
+            legend["values"] = {"ends": list(ends), "colours": VALUE_COLOURS}
+        return legend
 
     @cached_property
     def _plain_layouts(self) -> list[Layout]:
@@ -105,9 +125,8 @@ class Payload:
     def _layout(self, first: int, last: int, pinned: list[int], opened: list[int]) -> Layout:
         give_way()
         tree = self.timeline.tree
-        budget = min(MOST_NODES, self.budget + PER_OPENED * len(set(opened)))
         present = self.timeline.present(first, last)
-        ids = unfolded(tree, budget, present, pinned, opened, MOST_LEVELS)
+        ids = unfolded(tree, MOST_NODES, present, pinned, opened, MOST_LEVELS)
         boxes: list[Box] = []
         above: list[int] = []
         for node in ids:
@@ -123,12 +142,17 @@ class Payload:
         if node not in self._cards:
             give_way()
             versions = [(0, self.timeline.tree), *self.timeline.versions.get(node, [])]
-            share = self.timeline.shares.get(node)
             self._cards[node] = [
-                card_json(tree[node], since, self.display, share, self.timeline.rates)
+                card_json(tree[node], since, self.timeline, self._dots_of(tree), self.display)
                 for since, tree in versions
             ]
         return self._cards[node]
+
+    def _dots_of(self, tree: Tree) -> Dots:
+        """Return the timeline's dots, as they are sent down one version of its tree."""
+        if tree not in self._dots:
+            self._dots[tree] = replace(dots_of(self.timeline.tree, self.training), tree=tree)
+        return self._dots[tree]
 
 
 @lru_cache(maxsize=512)

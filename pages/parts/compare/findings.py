@@ -19,7 +19,6 @@ from pages.parts.shell.session import Session
 from pages.parts.widgets.markup import note, show, tag, term
 from pages.parts.widgets.tables import html_table
 
-NODES_DRAWN = 48
 MOST_COLUMNS = 30
 TWO_LINES = 140  # ems of the usual type that the sentence holds, in a window 1366 px wide
 
@@ -36,8 +35,8 @@ def tree(session: Session, found: Comparison, index: int) -> None:
     if cursor.subject is not found:
         marked = [found.nodes[index].id] if found.nodes else []
         cursor.load(found, still_timeline(pruned, [marked]))
-    display = session.display
-    canvas(f"compare_canvas_{index}", cursor, display, has_controls=False, budget=NODES_DRAWN)
+    training, display = found.lessons[index].training, session.display
+    canvas(f"compare_canvas_{index}", cursor, training, display, has_controls=False)
 
     table, result = pruned.schema, found.cross_validated[index]
     score = numbers.ABSENT if result is None else score_label(table, result, display.decimals)

@@ -4,14 +4,13 @@ import { listenForKeys } from "../canvas/keys.js";
 import { Dials } from "./dials.js";
 
 const PAUSE_MS = 150; // Python hears of a drag when it pauses this long
-const TOUR_KEYS = { PageDown: 1, PageUp: -1 };
 const SLIDER_KEYS = { ArrowUp: "next", ArrowDown: "back" };
 
 class Flipbook {
   life = new AbortController();
   /** The piece in each slot. */
   shown = {};
-  /** The landmark last visited, from which a clicker carries on. */
+  /** The landmark last visited. */
   visited = 0;
 
   /** `data.cover` and `data.pieces` are HTML that `markup.tag` has escaped. */
@@ -26,10 +25,9 @@ class Flipbook {
     });
     this.root.querySelector("a").onclick = (event) => this.openLesson(event);
 
-    // The clicker's keys are taken first, so only the others reach `listenForKeys`.
     const { signal } = this.life;
     window.addEventListener("keydown", (event) => this.onKey(event), { capture: true, signal });
-    listenForKeys((action) => this.nudge(action), signal);
+    listenForKeys(this, signal);
   }
 
   /** Python's position counts only if the revision is new: see `cursor.py`. */
@@ -75,7 +73,7 @@ class Flipbook {
     this.goTo(this.position.map((current, dial) => stops[dial] ?? current));
   }
 
-  nudge(action) {
+  act(action) {
     const dial = this.dials.active;
     const [stop, last] = [this.position[dial], this.data.dials[dial].values.length - 1];
     const wanted = { first: 0, back: stop - 1, next: stop + 1, last }[action];
@@ -83,14 +81,32 @@ class Flipbook {
   }
 
   onKey(event) {
-    if (hasModifier(event)) return;
-    const by = TOUR_KEYS[event.key];
     const action = event.target.type === "range" && SLIDER_KEYS[event.key];
-    if (!by && !action) return;
+    if (!action || hasModifier(event)) return;
     event.preventDefault();
-    event.stopImmediatePropagation();
-    if (action) this.nudge(action);
-    else if (this.landmarks[this.visited + by]) this.visit(this.visited + by);
+    this.act(action);
+  }
+
+  /**
+   * Return the index of the landmark that a click leads to, which may be past either end.
+   *
+   * From between two landmarks that rise along the first dial, it is the nearest one on that side.
+   */
+  landmarkAfter(by) {
+    const stops = this.landmarks.map((landmark) => stopsOf(landmark)[0]);
+    const isRising = stops.every((stop, place) => !place || stop > stops[place - 1]);
+    if (!isRising) return this.visited + by;
+    const [here] = this.position;
+    const passed = stops.filter((stop) => (by > 0 ? stop <= here : stop < here)).length;
+    return by > 0 ? passed : passed - 1;
+  }
+
+  canClick(by) {
+    return this.landmarkAfter(by) in this.landmarks;
+  }
+
+  click(by) {
+    if (this.canClick(by)) this.visit(this.landmarkAfter(by));
     else this.leave("turn", by);
   }
 

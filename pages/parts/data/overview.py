@@ -21,8 +21,6 @@ from pages.parts.shell.session import Session
 from pages.parts.widgets.choices import ButtonKind
 from pages.parts.widgets.markup import note, show, tag
 
-PREVIEW_NODES = 40
-
 
 def overview(session: Session) -> None:
     source = session.lesson.source
@@ -116,4 +114,4 @@ def _tree(session: Session) -> None:
     tree, cursor = session.lesson.tree, session.state(DataState).cursor
     if cursor.subject is not tree:
         cursor.load(tree, replace(still_timeline(tree), rates=shown_tree(session).rates))
-    canvas("data_canvas", cursor, session.display, has_controls=False, budget=PREVIEW_NODES)
+    canvas("data_canvas", cursor, session.lesson.training, session.display, has_controls=False)

@@ -48,7 +48,8 @@ class TabContext:
             sentence(session, said)
         with self.tree_pane:
             key = "forest_growth_canvas" if is_growing else "forest_still_canvas"
-            canvas(key, cursor, session.display, has_controls=is_growing)
+            training, display = self.forest.trainings[self.index], session.display
+            canvas(key, cursor, training, display, has_controls=is_growing, has_previews=is_growing)
 
 
 def exports(session: Session, context: TabContext, cursor: CanvasCursor) -> list[Export]:

@@ -33,6 +33,7 @@ def draw(session: Session, context: TabContext) -> CanvasCursor:
 
     _draws(session, context)
     picked = candidates.table(session, node_scores, can_choose=False)
+    candidates.preview(session, cursor, picked)
     working.panel(session, node_scores, picked)
     return cursor
 

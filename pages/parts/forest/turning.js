@@ -7,12 +7,19 @@ class Turner {
   life = new AbortController();
 
   constructor(send) {
-    listenForKeys((action) => {
-      const { frame, last, revision } = this;
-      const wanted = { first: 0, back: frame - 1, next: frame + 1, last }[action];
-      this.frame = clamp(wanted, 0, last);
-      if (this.frame !== frame) send("report", { revision, frame: this.frame });
-    }, this.life.signal);
+    this.send = send;
+    listenForKeys(this, this.life.signal);
+  }
+
+  act(action) {
+    const { frame, last, revision } = this;
+    const wanted = { first: 0, back: frame - 1, next: frame + 1, last }[action];
+    this.frame = clamp(wanted, 0, last);
+    if (this.frame !== frame) this.send("report", { revision, frame: this.frame });
+  }
+
+  canClick(by) {
+    return this.frame + by >= 0 && this.frame + by <= this.last;
   }
 
   /** Python's position counts only if the revision is new: see `cursor.py`. */

@@ -7,6 +7,8 @@ from dtree_core.explaining.measures import all_measures
 from dtree_core.explaining.sentences import judge_guess
 from dtree_core.explaining.steps import Phase
 from dtree_core.locale import Message
+from pages.parts.canvas.cursor import CanvasCursor
+from pages.parts.canvas.preview import show_preview
 from pages.parts.grow import candidates, rows
 from pages.parts.grow.state import GrowState
 from pages.parts.shell.session import Session
@@ -14,7 +16,7 @@ from pages.parts.widgets.markup import tag
 from pages.parts.widgets.tables import clickable_row, column_label, name_cell
 
 
-def panel(session: Session, node_scores: NodeScores) -> None:
+def panel(session: Session, cursor: CanvasCursor, node_scores: NodeScores) -> None:
     """Draw the columns to guess among, and the node's rows, grouped unless that shows a cut."""
     guess = _guess(session, node_scores)
     hidden = [tag("td", "?", class_="hidden") for _ in all_measures(node_scores)]
@@ -26,6 +28,7 @@ def panel(session: Session, node_scores: NodeScores) -> None:
         is_guess = guess and guess.column is each.column
         lines.append(clickable_row(value, name, hidden, class_="picked" if is_guess else None))
     candidates.CandidateList(session, node_scores, guess).show("candidates", lines, is_guess=True)
+    show_preview(cursor, guess, session.display, on_pick=lambda _: None, has_scores=False)
     with st.container(key="details"), st.container(key="tab"):
         rows.panel(session, node_scores, guess if guess and len(guess.column) == 1 else None)
 

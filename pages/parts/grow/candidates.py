@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from markupsafe import Markup
 
@@ -12,6 +13,8 @@ from dtree_core.explaining.measures import all_measures, deciding
 from dtree_core.explaining.tables import candidates_table
 from dtree_core.locale import Message
 from dtree_core.tree import Shape, StopReason
+from pages.parts.canvas.cursor import CanvasCursor
+from pages.parts.canvas.preview import show_preview
 from pages.parts.grow import manual
 from pages.parts.grow.state import GrowState
 from pages.parts.shell.session import Session
@@ -41,6 +44,22 @@ def table(session: Session, node_scores: NodeScores, can_choose: bool = True) ->
     return picked
 
 
+def pick(session: Session, candidate: Candidate) -> None:
+    state = session.state(GrowState)
+    state.picked, state.was_just_picked = candidate, True
+
+
+def preview(session: Session, cursor: CanvasCursor, picked: Candidate | None) -> None:
+    """Preview the picked candidate on the canvas; at a decided node, only once it is clicked."""
+    state, position = session.state(GrowState), (cursor.frame, cursor.selected)
+    if state.was_just_picked:
+        state.picked_at, state.was_just_picked = position, False
+    elif state.picked_at != position:
+        state.picked_at = None
+    on_pick, is_requested = partial(pick, session), state.picked_at is not None
+    show_preview(cursor, picked, session.display, on_pick=on_pick, is_requested=is_requested)
+
+
 @dataclass
 class CandidateList:
     """Draws `candidates_table`, with a bar for the deciding score and rows that can be clicked."""
@@ -67,7 +86,7 @@ class CandidateList:
             if action == "use":
                 manual.choose(session, self.node_scores.node, candidate)
                 return
-            session.state(GrowState).picked = candidate
+            pick(session, candidate)
             if is_guess:
                 session.state(GrowState).guess = candidate
 

@@ -34,7 +34,8 @@ def panel(session: Session, node_scores: NodeScores, picked: Candidate | None) -
         target = table.target.values[index]
         answer = class_name(table.classes, int(target)) if table.classes else numbers.exact(target)
         values = (value_cell(feature.cell_text(feature.values[index])) for feature in features)
-        return tag("tr", number, cells([*weight_text, answer]), values)
+        content = number, cells([*weight_text, answer]), values
+        return tag("tr", content, data_row_number=table.row_numbers[index])
 
     def heading(*content: str) -> Markup:
         return tag("tr", tag("th", content, colspan=len(names)), class_="group")

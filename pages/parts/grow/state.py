@@ -18,6 +18,10 @@ class GrowState:
     tab: str = ""
     shows_code: bool = False  # the Algorithm tab has the lines of `textbook.py` beside its steps
     picked: Candidate | None = None  # the one that was clicked, if it is at the node on show
+    was_just_picked: bool = False
+    picked_at: tuple[int, int | None] | None = (
+        None  # the cursor's frame and selection at that click
+    )
     guess: Candidate | None = None  # the audience's, under Ask first
     changed_node: NodeAddress | None = None  # just given a manual split, or relieved of one
 

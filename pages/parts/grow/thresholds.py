@@ -2,8 +2,7 @@
 
 from dtree_core.explaining.candidates import Candidate
 from dtree_core.tree import Shape
-from pages.parts.grow.candidates import CandidateList
-from pages.parts.grow.state import GrowState
+from pages.parts.grow.candidates import CandidateList, pick
 from pages.parts.shell.session import Session
 from pages.parts.widgets.markup import note, show
 from pages.parts.widgets.tables import window
@@ -31,6 +30,6 @@ def _chart(session: Session, picked: Candidate) -> None:
     from pages.parts.charts import chart, thresholds  # Plotly stays off the page's first paint
 
     def on_pick(index: int) -> None:
-        session.state(GrowState).picked = Candidate(picked.column, index)
+        pick(session, Candidate(picked.column, index))
 
     chart(thresholds.figure(session, picked), "thresholds", on_pick)

@@ -32,6 +32,7 @@ def rows(session: Session, attempt: Attempt, node_scores: NodeScores) -> None:
             tag("td", numbers.measure(weight, decimals)) if has_weights else None,
             (tag("td", text or "?", title=text, class_=highlights[f]) for f, text in texts.items()),
             tag("td", class_name(table.classes, int(table.target.values[index]))),
+            data_row_number=table.row_numbers[index],
         )
 
     head = tag(

@@ -13,7 +13,6 @@ from dtree_core.explaining.route import InputRow, Route
 from dtree_core.explaining.rules import conditions_at, premise
 from dtree_core.lesson import Part
 from dtree_core.locale import Message
-from dtree_core.tree import TIE
 from pages.parts.canvas.cursor import CanvasCursor
 from pages.parts.predict.chosen_row import ChosenRow, typed_row, typed_text
 from pages.parts.shell.session import Session
@@ -68,13 +67,9 @@ def locate(session: Session) -> tuple[CanvasCursor, Route]:
     cursor = session.state(PredictState).cursor
     route = session.remember("route", (tree, row), lambda: Route(tree, row))
     if cursor.subject is not route:
-        divided = {
-            node: share
-            for node, share in route.shares.items()
-            if node != tree.root.id and share < route.shares[tree.parents[node]] * (1 - TIE)
-        }
+        number = None if row.index is None else int(session.lesson.table.row_numbers[row.index])
         timeline = still_timeline(tree, [route.leaves[:MOST_LEAVES_HIGHLIGHTED]])
-        cursor.load(route, replace(timeline, shares=divided))
+        cursor.load(route, replace(timeline, route=route.shares, row_number=number))
     return cursor, route
 
 

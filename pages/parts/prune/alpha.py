@@ -15,7 +15,7 @@ from pages.parts.canvas.cursor import CanvasCursor
 from pages.parts.canvas.payload import SMALL_TREE
 from pages.parts.charts import alpha as alpha_charts
 from pages.parts.charts import chart, fit
-from pages.parts.prune import NODES_DRAWN, links, results
+from pages.parts.prune import links, results
 from pages.parts.prune.chooser import chooser
 from pages.parts.prune.state import PruneState
 from pages.parts.shell.exports import Export, finished, on_screen
@@ -91,8 +91,8 @@ def _slider(session: Session, cursor: CanvasCursor, alpha: float | None) -> None
 
     label = None if alpha is None else path.label(alpha, decimals)
     slider = AlphaSlider(path.labels(decimals), label, on_typed)
-    display = session.display
-    canvas("prune_canvas", cursor, display, slider=slider, on_move=on_move, budget=NODES_DRAWN)
+    training = session.lesson.training
+    canvas("prune_canvas", cursor, training, session.display, slider=slider, on_move=on_move)
 
 
 def _footnote(session: Session, alpha_index: int) -> None:

@@ -16,7 +16,7 @@ from dtree_core.pruning.settings import Method
 from dtree_core.tree import Tree
 from pages.parts.canvas import canvas
 from pages.parts.canvas.cursor import CanvasCursor
-from pages.parts.prune import NODES_DRAWN, results
+from pages.parts.prune import results
 from pages.parts.prune.chooser import chooser
 from pages.parts.prune.state import PruneState
 from pages.parts.shell.exports import Export, finished, on_screen
@@ -47,7 +47,7 @@ def page(session: Session, outcome: Outcome) -> None:
     sentence(session, _sentences(session, outcome, cursor, index, judged))
     tree_pane, panel = panes()
     with tree_pane:
-        canvas("prune_canvas", cursor, session.display, budget=NODES_DRAWN)
+        canvas("prune_canvas", cursor, lesson.training, session.display)
     with panel:
         chooser(session)
         is_long = lesson.method is Method.ERROR_BASED

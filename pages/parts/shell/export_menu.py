@@ -65,6 +65,7 @@ def picture_button(session: Session, export: Export, form: PictureFormat, key: s
         decimals=display.decimals,
         rates=export.rates,
         waiting=export.waiting,
+        distributions_of=export.training if display.distributions else None,
     )
     file_name = f"{_stem(export)}-{export.file_suffix}.{form}"
     _download(key, session.say(f"frame.export_{form}"), file_name, contents)

@@ -132,3 +132,4 @@ def _display(session: Session) -> None:
     label, tip = session.say("options.decimals"), session.say("options.decimals_help")
     st.segmented_control(label, DECIMALS, required=True, help=tip, **binding)
     display_toggle(session, "details", "options.details", "options.details_help")
+    display_toggle(session, "distributions", "options.distributions", "options.distributions_help")

@@ -23,7 +23,7 @@ def component(name: str, *modules: str, style: str | None = None) -> ComponentRe
     A component with a `style` sheet of its own is shielded from the page's.
     """
     script = "\n".join((FOLDER / module).read_text(encoding="utf-8") for module in modules)
-    script = re.sub(r"^import .*$|^export (?!default)", "", script, flags=re.MULTILINE)
+    script = re.sub(r"^import [^;]*;|^export (?!default)", "", script, flags=re.MULTILINE)
     css = style and (FOLDER / style).read_text(encoding="utf-8")
     return st.components.v2.component(
         name, js=with_selectors(script), css=css, isolate_styles=bool(style)

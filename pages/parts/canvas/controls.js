@@ -2,6 +2,8 @@
 
 import { html, iconButton, label, set } from "./dom.js";
 
+/** @import { Words } from "./scene.js" */
+
 const ICONS = {
   first: "M3 3h2v10H3zM13 3v10L6 8z",
   back: "M10.5 2.5 5 8l5.5 5.5 1.4-1.4L7.8 8l4.1-4.1z",
@@ -15,15 +17,25 @@ const FRAME_MS = 1400; // at normal speed: time to read the sentence's gist
 const MOST_TICKS = 7;
 const LONGEST_TICK = 8; // characters; longer labels have room only at the ends
 
-export class Transport {
+/**
+ * @typedef {object} Alpha
+ * @property {string[]} labels  α at each frame after the first.
+ * @property {{frame: number, text: ?string} | false} typed  An α that lies between two labels.
+ */
+
+export class Controls {
   frame = 0;
   frames = 1;
   speed = 1;
 
-  /** `goTo(frame)` moves the film, and `onTyped(alpha)` hears of a typed α. */
+  /**
+   * @param {HTMLElement} parent
+   * @param {(frame: number) => void} goTo
+   * @param {(alpha: number) => void} onTyped
+   */
   constructor(parent, goTo, onTyped) {
     this.goTo = goTo;
-    this.bar = html(parent, "div", { class: "transport" });
+    this.bar = html(parent, "div", { class: "controls" });
     const group = html(this.bar, "div", { class: "buttons" });
     this.buttons = {};
     for (const action of ["first", "back", "play", "next", "last"]) {
@@ -47,9 +59,17 @@ export class Transport {
     this.typed.addEventListener("change", () => this.readTyped(onTyped));
   }
 
-  /** Take a new film's length and words. `alpha` is null unless the frames are stops of α. */
+  /**
+   * Take a new timeline's length and words.
+   * @param {number} frames
+   * @param {Words} words
+   * @param {?Alpha} alpha  Null unless the frames are stops of α.
+   * @param {boolean} isShown
+   */
   load(frames, words, alpha, isShown) {
-    Object.assign(this, { frames, words, alpha });
+    this.frames = frames;
+    this.words = words;
+    this.alpha = alpha;
     set(this.bar, { hidden: !isShown });
     set(this.counter, { hidden: Boolean(alpha) });
     set(this.alphaBox, { hidden: !alpha });
@@ -64,6 +84,7 @@ export class Transport {
     if (alpha && frames > 1) this.drawTicks([words.unpruned, ...alpha.labels], digits);
   }
 
+  /** @param {number} frame */
   show(frame) {
     this.frame = frame;
     this.range.value = frame;
@@ -79,12 +100,21 @@ export class Transport {
     label(play, this.timer ? this.words.pause : this.words.play);
   }
 
-  /** The sentence's α, while the slider is at the sentence's frame; else the frame's own. */
+  /**
+   * Return the typed α, while the slider is at its frame; or else the frame's own.
+   * @param {number} frame
+   */
   alphaAt(frame) {
-    const { labels, typed, frame: typedFrame } = this.alpha;
-    return (frame === typedFrame ? typed : labels[frame - 1]) ?? "";
+    const { labels, typed } = this.alpha;
+    return (typed && typed.frame === frame ? typed.text : labels[frame - 1]) ?? "";
   }
 
+  /** @param {number} by */
+  canClick(by) {
+    return this.frame + by >= 0 && this.frame + by < this.frames;
+  }
+
+  /** @param {string} action */
   act(action) {
     const { frame, frames } = this;
     if (action !== "play") {
@@ -96,11 +126,13 @@ export class Transport {
     }
   }
 
+  /** @param {number} frame */
   jump(frame) {
     this.pause();
     this.goTo(frame);
   }
 
+  /** @param {number} frame */
   playFrom(frame) {
     this.pause();
     if (frame < this.frames - 1) {
@@ -123,6 +155,7 @@ export class Transport {
     this.buttons.speed.textContent = `${this.speed}×`;
   }
 
+  /** @param {(alpha: number) => void} onTyped */
   readTyped(onTyped) {
     const text = this.typed.value.normalize("NFKC").trim().replace(/[,。]/, ".");
     const alpha = Number(text);
@@ -136,6 +169,10 @@ export class Transport {
     this.typed.reportValidity();
   }
 
+  /**
+   * @param {string[]} labels
+   * @param {number} digits  The length of the longest.
+   */
   drawTicks(labels, digits) {
     const last = labels.length - 1;
     const usual = last < MOST_TICKS ? last : 4;

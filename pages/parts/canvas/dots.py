@@ -1,0 +1,35 @@
+"""The rows' dots in the form that `dots.js` reads. A dot goes by its row's number."""
+
+from typing import TypeAlias
+
+from dtree_core.arrays import Floats, Ints
+from dtree_core.drawing.dots import Dots
+from dtree_core.drawing.palette import class_colour, value_colour
+from dtree_core.locale import Language, Message
+from dtree_core.tree import TIE
+
+# A row's number or, if only a part of the row is here, its number and that share.
+DotPart: TypeAlias = int | tuple[int, float]
+
+
+def dot_parts(dots: Dots, rows: Ints, shares: Floats) -> list[DotPart]:
+    numbered = zip(dots.training.table.row_numbers[rows].tolist(), shares.tolist(), strict=True)
+    return [n if share > 1 - TIE else (n, round(share, 2)) for n, share in numbered]
+
+
+def dot_answers(dots: Dots) -> dict[int, tuple[str, int | str]]:
+    """Return each dot's colour, and its class's index or its target's value as text."""
+    table = dots.training.table
+    row_numbers = table.row_numbers[dots.rows].tolist()
+    targets = zip(row_numbers, table.target.values[dots.rows].tolist(), strict=True)
+    if table.classes:
+        return {n: (class_colour(int(k)), int(k)) for n, k in targets}
+    target = table.target.schema
+    return {n: (value_colour(target, value), target.cell_text(value)) for n, value in targets}
+
+
+def dot_scale(dots: Dots, language: Language) -> str:
+    """Say how many rows a dot stands for."""
+    if dots.rows_per_dot == 1:
+        return Message("canvas.dot_is_row").text(language)
+    return Message("canvas.dot_is_rows", n=dots.rows_per_dot).text(language)

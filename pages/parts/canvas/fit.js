@@ -1,0 +1,255 @@
+/**
+ * Chooses how to draw a scene in the room there is. Text is never made smaller than its own size.
+ *
+ * A tree is labelled whole if any style has room for that. A larger one has two views: its shape
+ * (`shape.js`), and a part to read (`part.js`).
+ */
+
+import { measureCard, measureMark } from "./cards.js";
+import { freeRoom, PREVIEW_ROOM } from "./free_room.js";
+import { leavesWidth, levelsOf, placeInLevels } from "./levels.js";
+import { placeInList } from "./list.js";
+import { aroundEnd, aroundPath, pathOf, widened } from "./part.js";
+import { isLiving, subscene } from "./scene.js";
+import { drawShape } from "./shape.js";
+import { EASY_STYLES, LIST_STYLES, STYLES, TIGHT_STYLES } from "./styles.js";
+
+/** @import { Style } from "./styles.js" */
+/** @import { Rectangle } from "./free_room.js" */
+/** @import { Placement, Room } from "./levels.js" */
+/** @import { SceneNode, Words } from "./scene.js" */
+
+const ENLARGEMENTS = [1.3, 1.15]; // for the back row, if the tree is small
+const COMFORT = 0.8; // an enlarged tree could do with this share of its height
+const MOST_CARDS = 120; // no screen has room for more
+const MOST_CROWDING = 1.15; // the width of a part's leaves, as a share of the room
+const PART_PREVIEW_SHARE = 0.38; // of the height, under a part
+const GHOST_MARK = 9;
+const SHORTEST_PATH = 2;
+
+/**
+ * @typedef {Placement & {nodes: SceneNode[], style: Style}} Drawing
+ *
+ * @typedef {object} Request
+ * @property {Room} room
+ * @property {Words} words
+ * @property {"shape" | "part"} view  For a tree that cannot be labelled whole.
+ * @property {?number} previewed  The node that needs room for a preview.
+ * @property {boolean} isGrowing  Whether later frames will need such room.
+ * @property {boolean} keepsPath  Whether a part must have the whole path.
+ * @property {Set<number>} shownBefore
+ *
+ * @typedef {object} Fitted
+ * @property {Drawing} drawing
+ * @property {number} scale
+ * @property {number} left  Where the drawing starts, in the room's units.
+ * @property {?Rectangle} previewRoom
+ * @property {?("shape" | "part")} view  Null if the tree is small enough to need neither.
+ */
+
+/**
+ * @param {SceneNode[]} scene
+ * @param {Request} request
+ * @returns {Fitted}
+ */
+export function fit(scene, request) {
+  const { room, words, previewed } = request;
+  const whole = fitWhole(scene, { ...request, previewed: null });
+  if (whole && previewed === null) return whole;
+  if (whole) return fitWhole(scene, request) ?? { ...fitPart(scene, request), view: null };
+  if (request.view === "part") return fitPart(scene, request);
+  return { ...centred(drawShape(scene, room, words), 1, room), view: "shape" };
+}
+
+/**
+ * Return the tree with every living node labelled, or null if no style has room for that.
+ *
+ * It keeps room for the nodes of other frames if it can, so that nothing moves between them.
+ * @param {SceneNode[]} scene
+ * @param {Request} request
+ * @returns {?Fitted}
+ */
+function fitWhole(scene, request) {
+  const living = scene.filter(isLiving);
+  if (living.length > MOST_CARDS || living.some(({ hidden }) => hidden)) return null;
+  // Details and histograms were asked for, and only a full card has room for them.
+  const hasExtras = living.some(({ card }) => card.details.length || card.distribution);
+  for (const style of hasExtras ? STYLES.filter(({ isInline }) => !isInline) : STYLES) {
+    const isSteady = scene.length <= MOST_CARDS;
+    const steady =
+      isSteady && fitDrawing(request, (it) => draw(scene, style, it, request, "steady"));
+    const fitted = steady || fitDrawing(request, (it) => withGhosts(living, style, it, request));
+    if (fitted) return fitted;
+  }
+  return null;
+}
+
+/**
+ * Return what `drawIn` gives at the largest scale that suits it, with room for any preview.
+ * @param {Request} request
+ * @param {(room: Room) => ?Drawing} drawIn
+ * @returns {?Fitted}
+ */
+function fitDrawing({ room, previewed }, drawIn) {
+  if (!drawIn(room)) return null;
+  const lower = withoutFoot(room);
+  const narrower = { ...room, width: room.width - PREVIEW_ROOM.width - PREVIEW_ROOM.margin };
+  for (const each of previewed === null ? [room] : [room, lower, narrower]) {
+    const isComfortable = (scale) => drawIn(scaled(each, 1 / scale, COMFORT));
+    const scale = ENLARGEMENTS.find(isComfortable) ?? 1;
+    const drawing = drawIn(scaled(each, 1 / scale));
+    if (!drawing) continue;
+    const fitted = centred(drawing, scale, each);
+    if (previewed !== null) fitted.previewRoom = freeRoom(fitted, previewed, room);
+    if (previewed === null || fitted.previewRoom) return fitted;
+  }
+  return null;
+}
+
+/**
+ * @param {SceneNode[]} scene
+ * @param {Request} request
+ * @returns {Fitted}
+ */
+function fitPart(scene, request) {
+  const { previewed, isGrowing, shownBefore } = request;
+  const lower = withoutFoot(request.room, PART_PREVIEW_SHARE * request.room.height);
+  const usual = isGrowing ? { ...request.room, easyHeight: lower.easyHeight } : request.room;
+  const room = previewed === null ? usual : lower;
+  const path = pathOf(scene);
+  /** @param {Set<SceneNode>} part */
+  const inOrder = (part) => [...part].sort((a, b) => a.id - b.id);
+
+  for (const [least, style] of partsToTry(path, request.keepsPath)) {
+    const first = draw(inOrder(least), style, room, request);
+    if (!first) continue;
+    /** @param {Set<SceneNode>} part */
+    const fits = (part) => isUncrowded(draw(inOrder(part), style, room, request), first, room);
+    const part = widened(least, path.at(-1), shownBefore, fits);
+    const fitted = centred(withGhosts(inOrder(part), style, room, request), 1, room);
+    if (previewed !== null) fitted.previewRoom = freeRoom(fitted, previewed, request.room);
+    return { ...fitted, view: "part" };
+  }
+  // A node with very many branches, or a very long route, makes a list that scrolls.
+  const nodes = inOrder(aroundPath(path, false));
+  const tall = { ...room, height: Infinity };
+  const drawing =
+    LIST_STYLES.map((style) => draw(nodes, style, tall, request)).find(Boolean) ??
+    draw(nodes, LIST_STYLES[0], { ...tall, width: Infinity }, request);
+  return { ...centred(drawing, 1, room), view: "part" };
+}
+
+/**
+ * Whether a part that was widened from `first` still shows plainly which card is whose child.
+ * @param {?Drawing} drawing
+ * @param {Drawing} first
+ * @param {Room} room
+ */
+function isUncrowded(drawing, first, room) {
+  if (!drawing) return false;
+  const { nodes, places, style } = drawing;
+  if (style.direction === "list") return drawing.height <= room.easyHeight;
+  const isTooDeep = !style.slack && levelsOf(nodes).length > levelsOf(first.nodes).length;
+  return !isTooDeep && leavesWidth(nodes, places) <= MOST_CROWDING * room.width;
+}
+
+/**
+ * Yield the least that a part must have, with a style, from the best to the last resort.
+ * @param {SceneNode[]} path
+ * @param {boolean} keepsPath
+ * @returns {Generator<[Set<SceneNode>, Style]>}
+ */
+function* partsToTry(path, keepsPath) {
+  const isOneLine = path.every((node, index) => !index || node.parent === path[index - 1]);
+  const shortest = keepsPath || !isOneLine ? path.length : Math.min(path.length, SHORTEST_PATH);
+  for (const styles of [EASY_STYLES, TIGHT_STYLES, LIST_STYLES]) {
+    for (let length = path.length; length >= shortest; length--) {
+      for (const withLargeFamilies of [true, false]) {
+        for (const style of styles) yield [aroundEnd(path, length, withLargeFamilies), style];
+      }
+    }
+  }
+  if (keepsPath) for (const style of LIST_STYLES) yield [new Set(path), style];
+}
+
+/**
+ * Draw these living nodes, and what was just pruned from them: as cards if that takes no living
+ * node's room, or else as marks, or else not at all.
+ * @param {SceneNode[]} living
+ * @param {Style} style
+ * @param {Room} room
+ * @param {Request} request
+ * @returns {?Drawing}
+ */
+function withGhosts(living, style, room, request) {
+  /** @type {(nodes: SceneNode[]) => SceneNode[]} */
+  const ghostsUnder = (nodes) =>
+    nodes.flatMap(({ children }) => children.filter(({ state }) => state === "pruned"));
+  const nearest = ghostsUnder(living);
+  const all = [];
+  for (let level = nearest; level.length; level = ghostsUnder(level)) all.push(...level);
+  /** @type {(ghosts: SceneNode[], manner?: "marks") => ?Drawing} */
+  const beside = (ghosts, manner) => {
+    const nodes = [...living, ...ghosts].sort((a, b) => a.id - b.id);
+    return draw(nodes, style, room, request, manner);
+  };
+  if (!all.length) return beside([]);
+  return beside(all) ?? beside(all, "marks") ?? beside(nearest, "marks") ?? beside([]);
+}
+
+/**
+ * Return these nodes' places in one style, or null if they do not fit.
+ * @param {SceneNode[]} kept
+ * @param {Style} style
+ * @param {Room} room
+ * @param {Request} request
+ * @param {"steady" | "marks"} [manner]  Cards keep their size in every frame; or ghosts are marks.
+ * @returns {?Drawing}
+ */
+function draw(kept, style, room, { words }, manner) {
+  const nodes = subscene(kept);
+  const boxes = new Map();
+  for (const node of nodes) {
+    const isMark = manner === "marks" && node.state === "pruned";
+    const isSteady = manner === "steady";
+    boxes.set(
+      node.id,
+      isMark ? measureMark(GHOST_MARK) : measureCard(node, style, words, isSteady),
+    );
+  }
+  const isList = style.direction === "list";
+  const placement = isList
+    ? placeInList(nodes, boxes, room)
+    : placeInLevels(nodes, boxes, style, room);
+  return placement && { nodes: nodes.filter(({ state }) => state), style, ...placement };
+}
+
+/**
+ * @param {Drawing} drawing
+ * @param {number} scale
+ * @param {Room} room
+ * @returns {Fitted}
+ */
+function centred(drawing, scale, room) {
+  const left = Math.max(0, room.width - drawing.width * scale) / 2;
+  return { drawing, scale, left, previewRoom: null, view: null };
+}
+
+/**
+ * Return the room that is left above a preview at its foot.
+ * @param {Room} room
+ */
+function withoutFoot(room, preview = 0) {
+  const height = room.height - Math.max(preview, PREVIEW_ROOM.height) - PREVIEW_ROOM.margin;
+  return { ...room, height, easyHeight: Math.min(room.easyHeight, height) };
+}
+
+/**
+ * @param {Room} room
+ * @param {number} factor
+ * @returns {Room}
+ */
+function scaled({ width, height, easyHeight }, factor, heightShare = 1) {
+  const tall = heightShare < 1 ? easyHeight * heightShare : height;
+  return { width: width * factor, height: tall * factor, easyHeight: easyHeight * factor };
+}

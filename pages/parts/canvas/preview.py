@@ -1,0 +1,213 @@
+"""A candidate split as the canvas previews it: the node's dots, sorted into its branches.
+
+It has a small component of its own, `preview_relay.js`. Sent with the canvas's data, it would have
+Streamlit send the whole tree again at every step.
+"""
+
+from collections.abc import Callable
+from typing import NotRequired, TypedDict
+
+import numpy as np
+import streamlit as st
+
+from dtree_core.arrays import Ints
+from dtree_core.display import Display
+from dtree_core.drawing.dots import LEAST_SHARE, Dots, dots_of
+from dtree_core.drawing.shortening import fitted
+from dtree_core.explaining.branches import RowGroup, branches_of, rows_left_of_cuts
+from dtree_core.explaining.candidates import Candidate
+from dtree_core.explaining.labels import branch_text
+from dtree_core.explaining.measures import deciding
+from dtree_core.locale import Message, numbers
+from dtree_core.locale.direction import isolated
+from dtree_core.tree import Shape
+from pages.parts.canvas.cards import NAME_EMS
+from pages.parts.canvas.cursor import CanvasCursor
+from pages.parts.canvas.dots import DotPart, dot_answers, dot_parts, dot_scale
+from pages.parts.widgets.components import component
+
+KEY = "preview_relay"
+MOST_GROUPS = 24  # branches; any more share the last place
+LABEL_EMS = 12
+MOST_CUTS = 80  # along the axis, about one for every ten pixels
+NEAR_CUTS = 8  # on each side of the picked cut, none is left out
+
+
+class GroupJson(TypedDict):
+    label: str
+    rows: str
+    impurity: str
+    dots: list[DotPart]
+
+
+class CutJson(TypedDict):
+    index: int  # among the column's candidates
+    at: float  # from 0 to 1 along the axis
+    label: str
+    score: str
+    height: float  # of its score: from 0 for the column's lowest to 1 for its highest
+    sides: list[str]  # how many rows go left, and right
+
+
+class AxisJson(TypedDict):
+    ends: list[str]
+    dots: list[tuple[DotPart, float]]  # each with its place, from 0 to 1
+    cuts: list[CutJson]
+    picked: int
+
+
+class PreviewJson(TypedDict):
+    node: int
+    column: str
+    measure: str
+    score: str  # empty while the class is guessing
+    scale: str
+    answers: dict[int, tuple[str, int | str]]
+    groups: list[GroupJson]  # beside an axis, only the rows with a gap
+    axis: NotRequired[AxisJson]
+
+
+def show_preview(
+    cursor: CanvasCursor,
+    candidate: Candidate | None,
+    display: Display,
+    *,
+    on_pick: Callable[[Candidate], None],
+    is_requested: bool = False,
+    has_scores: bool = True,
+) -> None:
+    """Have the canvas preview `candidate`, and tell `on_pick` of a cut that is dragged.
+
+    A node that has already been decided gets a preview only if one `is_requested`.
+    """
+
+    def on_cut() -> None:
+        cut = st.session_state[KEY].get("cut")
+        if candidate and cut and cut["of"] == subject:
+            on_pick(Candidate(candidate.column, int(cut["index"])))
+
+    subject = candidate and f"{cursor.stamp}:{candidate.column.index}"
+    data = {
+        "version": cursor.version,
+        "frame": cursor.frame,
+        "selected": cursor.selected,
+        "subject": subject,
+        "isRequested": is_requested,
+        "preview": candidate and _preview(candidate, display, has_scores),
+    }
+    component(KEY, "canvas/preview_relay.js")(key=KEY, data=data, on_cut_change=on_cut)
+
+
+def _preview(candidate: Candidate, display: Display, has_scores: bool) -> PreviewJson:
+    node_scores, language = candidate.column.node_scores, display.language
+    dots = dots_of(node_scores.node.tree, node_scores.training, node_scores.rows)
+    measure, branches = deciding(node_scores), branches_of(candidate)
+    names = (feature.name for feature in node_scores.table.features)
+    found = PreviewJson(
+        node=node_scores.node.id,
+        column=isolated(fitted(candidate.column.feature.name, names, NAME_EMS)),
+        measure=measure.heading.text(language),
+        score=measure.text(candidate, display.decimals) if has_scores else "",
+        scale=dot_scale(dots, language),
+        answers=dot_answers(dots),
+        groups=[],
+    )
+    if candidate.split.shape is Shape.THRESHOLD:
+        found["axis"] = _axis(candidate, branches.known, dots, display, has_scores)
+    else:
+        labels = [side.label for side in branches.sides]
+        found["groups"] = [
+            _group(side, fitted(side.label, labels, LABEL_EMS), dots, display, has_scores)
+            for side in _at_most(MOST_GROUPS, branches.sides, display)
+        ]
+    if len(branches.gaps.indexes):
+        label = Message("canvas.gaps").text(language)
+        found["groups"].append(_group(branches.gaps, label, dots, display, has_impurity=False))
+    return found
+
+
+def _at_most(most: int, sides: tuple[RowGroup, ...], display: Display) -> list[RowGroup]:
+    if len(sides) <= most:
+        return list(sides)
+    rest = sides[most - 1 :]
+    label = Message("sentences.more", n=len(rest)).text(display.language)
+    indexes = np.concatenate([side.indexes for side in rest])
+    return [*sides[: most - 1], RowGroup(rest[0].node_scores, indexes, label)]
+
+
+def _group(
+    group: RowGroup, label: str, dots: Dots, display: Display, has_impurity: bool
+) -> GroupJson:
+    impurity, line = group.node_scores.criterion.impurity, ""
+    if has_impurity:
+        has_classes = bool(group.node_scores.table.classes)
+        value = group.impurity(impurity) if has_classes else group.squared_error / group.weight
+        text = numbers.measure(value, display.decimals)
+        line = Message(f"canvas.{impurity.key}", value=text).text(display.language)
+    return GroupJson(
+        label=isolated(label),
+        rows=Message("labels.rows", n=group.n_rows).text(display.language),
+        impurity=line,
+        dots=_dots_in(group, dots)[1],
+    )
+
+
+def _dots_in(group: RowGroup, dots: Dots) -> tuple[Ints, list[DotPart]]:
+    """Return the group's rows that are dots, and those dots."""
+    node_scores = group.node_scores
+    rows = dots.rows[np.isin(dots.rows, group.rows)]
+    shares = node_scores.shares[np.searchsorted(node_scores.rows, rows)]
+    is_seen = shares >= LEAST_SHARE
+    return rows[is_seen], dot_parts(dots, rows[is_seen], shares[is_seen])
+
+
+def _axis(
+    candidate: Candidate, known: RowGroup, dots: Dots, display: Display, has_scores: bool
+) -> AxisJson:
+    column, feature = candidate.column, candidate.column.feature
+    cuts = column.listing().candidates
+    low, high = float(cuts["low"][0]), float(cuts["high"][-1])
+    values = np.where(np.isnan(feature.values), candidate.split.fill, feature.values)
+    low, high = min(low, values[known.rows].min()), max(high, values[known.rows].max())
+
+    def place(value: float) -> float:
+        return round(float((value / 2 - low / 2) / (high / 2 - low / 2)), 4)
+
+    rows, parts = _dots_in(known, dots)
+    axis = AxisJson(
+        ends=[feature.cell_text(low), feature.cell_text(high)],
+        dots=list(zip(parts, map(place, values[rows]), strict=True)),
+        cuts=[],
+        picked=candidate.index,
+    )
+    if not has_scores:  # a cut would give away the best one
+        return axis
+
+    measure = deciding(column.node_scores)
+    scores = measure.of(column)
+    heights = (scores - scores.min()) / (np.ptp(scores) or 1)
+    n_left = rows_left_of_cuts(candidate)
+    for index in _cuts_to_send(candidate, low, high):
+        each = Candidate(column, index)
+        sides = (float(n_left[index]), known.n_rows - float(n_left[index]))
+        cut = CutJson(
+            index=index,
+            at=place(column.midpoints[index]),
+            label=branch_text(feature.schema, each.split, 0),
+            score=measure.text(each, display.decimals),
+            height=round(float(heights[index]), 3),
+            sides=[Message("labels.rows", n=n).text(display.language) for n in sides],
+        )
+        axis["cuts"].append(cut)
+    return axis
+
+
+def _cuts_to_send(candidate: Candidate, low: float, high: float) -> list[int]:
+    """Return every cut's index or, of many, some along the axis, the best and the nearest."""
+    column = candidate.column
+    if len(column) <= MOST_CUTS:
+        return list(range(len(column)))
+    evenly = np.searchsorted(column.midpoints, np.linspace(low, high, MOST_CUTS))
+    near = candidate.index + np.arange(-NEAR_CUTS, NEAR_CUTS + 1)
+    wanted = np.concatenate([evenly, near, [column.result.best.number]])
+    return list(np.unique(wanted.clip(0, len(column) - 1)).tolist())
