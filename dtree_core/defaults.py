@@ -1,7 +1,7 @@
 """The lesson that the app starts from. All of it is on screen, and can be changed there."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from math import inf
 
 from dtree_core.data.catalogue import samples
@@ -11,6 +11,7 @@ from dtree_core.data.table import Table
 from dtree_core.growing.manual import ManualSplit
 from dtree_core.growing.settings import Preset, Settings, default_preset, preset_settings
 from dtree_core.lesson import Lesson
+from dtree_core.locale import Language
 from dtree_core.options import options_of
 from dtree_core.pruning.settings import Method, Pruning, default_method
 
@@ -61,6 +62,20 @@ def sample_lesson(sample_id: str) -> Lesson:
         names = [column.name for column in lesson.table.features]
         lesson = lesson.but(manual_splits=(ManualSplit((), names.index(sample.root_split)),))
     return with_method(lesson, Method(sample.pruning)) if sample.pruning else lesson
+
+
+def with_readable_names(lesson: Lesson, language: Language) -> Lesson:
+    """Return the lesson as the app shows it: a sample's cryptic names are put into words."""
+    source = lesson.source
+    if not (source.sample and source.sample.names) or source.names_in is language:
+        return lesson
+    # A whole class shares the results, unless a visitor's own file is part of them.
+    return (_named if source.test_raw is None else _named.__wrapped__)(lesson, language)
+
+
+@lru_cache(maxsize=16)
+def _named(lesson: Lesson, language: Language) -> Lesson:
+    return lesson.but(source=replace(lesson.source, names_in=language))
 
 
 def with_preset(lesson: Lesson, preset: Preset) -> Lesson:

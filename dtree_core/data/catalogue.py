@@ -13,7 +13,7 @@ from dtree_core.caching import cached_property
 from dtree_core.data.options import ReadOptions
 from dtree_core.data.table import Table, Task
 from dtree_core.folders import SAMPLE_FOLDER
-from dtree_core.locale import Message
+from dtree_core.locale import Language, Message
 
 CATALOGUE_FILE = SAMPLE_FOLDER / "catalogue.toml"
 
@@ -44,6 +44,7 @@ class Sample:
     group: SampleGroup
     in_gallery: bool
     english: Mapping[str, str]
+    names: Mapping[Language, Mapping[str, str]]  # empty if the file's own are readable
     preset: str
     switches: Mapping[str, object]
     held_out: tuple[int, ...]
@@ -61,19 +62,19 @@ def samples() -> Mapping[str, Sample]:
     catalogue = tomllib.loads(CATALOGUE_FILE.read_text(encoding="utf-8"))
     return MappingProxyType(
         {
-            sample_id: _sample(sample_id, entry, catalogue["english"])
+            sample_id: _sample(sample_id, entry, catalogue["english"], catalogue["names"])
             for sample_id, entry in catalogue["samples"].items()
         }
     )
 
 
-def relabelled(table: Table, english: Mapping[str, str]) -> Table:
+def relabelled(table: Table, labels: Mapping[str, str]) -> Table:
     """The same table under other names. Order is kept, so it grows the same tree."""
     columns = tuple(
         replace(
             column,
-            name=english.get(column.name, column.name),
-            categories=tuple(english.get(value, value) for value in column.categories),
+            name=labels.get(column.name, column.name),
+            categories=tuple(labels.get(value, value) for value in column.categories),
         )
         for column in table.columns
     )
@@ -81,8 +82,16 @@ def relabelled(table: Table, english: Mapping[str, str]) -> Table:
 
 
 def _sample(
-    sample_id: str, entry: Mapping[str, Any], glossaries: Mapping[str, Mapping[str, str]]
+    sample_id: str,
+    entry: Mapping[str, Any],
+    glossaries: Mapping[str, Mapping[str, str]],
+    all_names: Mapping[str, Mapping[str, Mapping[str, str]]],
 ) -> Sample:
+    names = {
+        language: {word: texts[language] for word, texts in all_names[sample_id].items()}
+        for language in Language
+        if sample_id in all_names
+    }
     group = SampleGroup(entry["group"])
     return Sample(
         id=sample_id,
@@ -102,6 +111,7 @@ def _sample(
         group=group,
         in_gallery=entry.get("in_gallery", True),
         english=MappingProxyType(glossaries[entry["english"]] if "english" in entry else {}),
+        names=MappingProxyType(names),
         preset=entry["preset"],
         switches=MappingProxyType(entry.get("switches", {})),
         held_out=tuple(entry.get("held_out", ())),

@@ -28,10 +28,10 @@ def is_editable(source: Source) -> bool:
 
 
 def cells_of(source: Source) -> dict[str, list[str]]:
-    """Return the cells as the user sees them: translated, for a sample shown in English."""
-    english = _english(source)
+    """Return the cells as the user sees them: a sample's may be under other labels."""
+    labels = source.labels
     return {
-        english.get(name, name): [english.get(tidy(cell), tidy(cell)) for cell in cells]
+        labels.get(name, name): [labels.get(tidy(cell), tidy(cell)) for cell in cells]
         for name, cells in source.reading.cells.items()
     }
 
@@ -57,17 +57,17 @@ def source_of(table: Table, name: str) -> Source:
 
 def edited(source: Source, cells: TextColumns, language: Language) -> Source:
     """Return `source` with these cells. A sample becomes the user's own table."""
-    return _rewritten(source, cells, _english(source), language)
+    return _rewritten(source, cells, source.labels, language)
 
 
 def renamed(source: Source, old: str, new: str, language: Language) -> Source:
     cells, new = cells_of(source), tidy(new)
     if not new or (new != old and new in cells):
         raise DataError(Message("data.bad_name"))
-    english = _english(source)
-    names = dict(english)  # from each name in the file to the name after this edit
+    labels = source.labels
+    names = dict(labels)  # from each name in the file to the name after this edit
     for original in source.reading.cells:
-        shown = english.get(original, original)
+        shown = labels.get(original, original)
         names[original] = new if shown == old else shown
     cells = {new if name == old else name: column for name, column in cells.items()}
     return _rewritten(source, cells, names, language)
@@ -80,10 +80,6 @@ def with_new_column(source: Source, language: Language) -> Source:
     name = next(name for name in names if name != last and name not in dict(others))
     cells = {**dict(others), name: [GAP_MARK] * len(last_cells), last: last_cells}
     return edited(source, cells, language)
-
-
-def _english(source: Source) -> Mapping[str, str]:
-    return source.sample.english if source.sample and source.in_english else {}
 
 
 def _rewritten(
@@ -110,7 +106,8 @@ def _rewritten(
     if source.sample:
         name = Message("data.edited", title=source.title).text(language)
     raw = _csv(_with_blank_rows_marked(cells, target), separator)
-    return replace(source, name=name, raw=raw, options=options, is_sample=False, in_english=False)
+    plain = replace(source, is_sample=False, in_english=False, names_in=None)
+    return replace(plain, name=name, raw=raw, options=options)
 
 
 def _with_blank_rows_marked(cells: TextColumns, target: str) -> TextColumns:

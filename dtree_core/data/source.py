@@ -1,6 +1,6 @@
 """Where a lesson's table comes from: a file's bytes, and how to read them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -18,7 +18,7 @@ from dtree_core.data.suggesting.suggestions import Advice, advise
 from dtree_core.data.table import Table
 from dtree_core.data.text_table import TextTable, text_for
 from dtree_core.errors import DataError
-from dtree_core.locale import Message
+from dtree_core.locale import Language, Message
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,7 @@ class Source:
     test_raw: bytes | None = field(default=None, repr=False)
     test_sheet: str | None = None
     given_table: Table | None = field(default=None, repr=False)  # made in memory, with no file
+    names_in: Language | None = None  # a cryptic sample, under its readable names; never saved
     _cache: Cache = field(default_factory=Cache, init=False, compare=False, repr=False)
 
     @classmethod
@@ -56,6 +57,17 @@ class Source:
     @property
     def title(self) -> Message:
         return self.sample.title if self.sample else Message("labels.verbatim", text=self.name)
+
+    @property
+    def labels(self) -> Mapping[str, str]:
+        """What to show in place of each of the file's names and values, where that differs."""
+        sample, language = self.sample, self.names_in
+        if sample is None:
+            return {}
+        if sample.english:  # a Chinese sample has English names only if they are asked for
+            readable = sample.names[Language.EN] if language else {}
+            return {**sample.english, **readable} if self.in_english else {}
+        return sample.names[language] if language else {}
 
     @cached_property
     def text(self) -> TextTable:
@@ -119,8 +131,8 @@ class Source:
     @cached_property
     def _first_file(self) -> RowTemplate:
         table = self.reading.table
-        if self.sample and self.in_english:
-            table = relabelled(table, self.sample.english)
+        if self.labels:
+            table = relabelled(table, self.labels)
         return RowTemplate(table, self.reading, self.options, self.is_sample, self.raw)
 
     @cached_property

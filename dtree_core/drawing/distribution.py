@@ -77,6 +77,7 @@ def _groups(schema: Schema, targets: Floats) -> tuple[list[str], Ints]:
     """Return the colours that a bar is stacked from, and each target's index among them."""
     if schema.classes:
         return [class_colour(k) for k in range(len(schema.classes))], targets.astype(np.int64)
-    edges = np.linspace(*schema.target.distinct[[0, -1]], TARGET_BANDS + 1)
+    low, high = schema.target.distinct[[0, -1]].tolist()
+    edges = np.linspace(low, high, TARGET_BANDS + 1)
     middles = edges[:-1] / 2 + edges[1:] / 2
     return [value_colour(schema.target, mid) for mid in middles], np.digitize(targets, edges[1:-1])

@@ -1,5 +1,6 @@
 """Which training rows are drawn as dots, and which nodes each of them reaches."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 from weakref import WeakKeyDictionary
@@ -58,7 +59,7 @@ def dots_of(tree: Tree, training: Training, rows: Ints | None = None) -> Dots:
 
 def _round_step(n_rows: int, dividing: int = 0) -> int:
     """Return the least of 1, 2, 5, 10, 20… that divides `dividing` and leaves few enough dots."""
-    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    steps: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
     return next(step for step in steps if n_rows <= step * MOST_DOTS and dividing % step == 0)
 
 

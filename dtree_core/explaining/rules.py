@@ -95,7 +95,7 @@ def rules_of(tree: Tree, training: Training) -> list[Rule]:
 
 
 def describe_rule(node: Node, is_leaf: bool, language: Language, decimals: int) -> Message | None:
-    """Give the conditions that lead to a node and, if it `is_leaf`, its answer. None at the root."""
+    """Give the conditions leading to a node, and its answer if it `is_leaf`. The root has none."""
     when = premise(node.tree, conditions_at(node), language)
     if not when:
         return None

@@ -152,9 +152,13 @@ def _describe_split(node_scores: NodeScores) -> Iterator[Message]:
     def takes(child: Node) -> Message:
         return Message("sentences.takes", branch=edge_label(child), n=child.rows)
 
-    if has_branch_per_value(node.feature, node.split):
-        parts = first_few([child for child in node.children if child.weight > 0], takes)
-        yield Message("sentences.split", feature=node.feature.name, parts=parts)
+    taken = [child for child in node.children if child.weight > 0]
+    if len(taken) > MOST_NAMED:
+        least, most = min(child.rows for child in taken), max(child.rows for child in taken)
+        key = "sentences.split_evenly" if least == most else "sentences.split_widely"
+        yield Message(key, feature=node.feature.name, n=len(taken), least=least, most=most)
+    elif has_branch_per_value(node.feature, node.split):
+        yield Message("sentences.split", feature=node.feature.name, parts=tuple(map(takes, taken)))
     else:
         left, right = (child.rows for child in node.children)
         question = _yes_or_no_question(node.feature, node.split)

@@ -11,7 +11,6 @@ import numpy as np
 from dtree_core.explaining.blocks import Text
 from dtree_core.explaining.formula import equation, series
 from dtree_core.explaining.labels import leaves_label, node_mention, score_label, split_name
-from dtree_core.explaining.sentences import first_few
 from dtree_core.growing.criterion import Criterion
 from dtree_core.growing.settings import Preset
 from dtree_core.growing.training import Training
@@ -127,26 +126,47 @@ def _could_be_sklearns(tree: Tree, training: Training) -> bool:
 def describe_alpha(
     path: AlphaPath, alpha: float | None, decimals: int = numbers.DECIMALS
 ) -> list[Message]:
-    alpha_index, labels = path.index_for(alpha), path.labels(decimals)
+    """Say which splits were the last to go at this α, and why; or which will be the first."""
     if not path.alphas:
         return [Message("weakest_link.nothing_to_prune")]
-    nodes = [path.tree[node] for node in path.cuts[max(1, alpha_index)]]
-    label, leaves = labels[max(0, alpha_index - 1)], leaves_label(path.tree_at(alpha_index))
-    facts: dict[str, Argument] = {"alpha": label, "leaves": leaves}
-    several = Message("weakest_link.several", n=len(nodes))
-    names = first_few(nodes, node_mention) if len(nodes) < 4 else several
-    if alpha_index == 0:
-        said = [Message("weakest_link.unpruned", nodes=names, **facts)]
-    else:
-        key = "weakest_link.cut" if len(nodes) == 1 else "weakest_link.cuts"
-        if path.alphas[alpha_index - 1] == 0:
-            key = "weakest_link.free"
-        remains = "weakest_link.left" if alpha_index < len(labels) else "weakest_link.root"
-        said = [Message(key, nodes=names, **facts), Message(remains, **facts)]
-    if alpha is not None and not path.changes_at(alpha):
-        key = "weakest_link.between" if alpha_index else "weakest_link.too_low"
-        said.insert(0, Message(key, typed=path.label(alpha, decimals), **facts))
+    alpha_index = path.index_for(alpha)
+    leaves = leaves_label(path.tree_at(alpha_index))
+    if alpha is not None and alpha_index > 0:
+        remains = "weakest_link.left" if alpha_index < len(path.alphas) else "weakest_link.root"
+        return [_describe_cut(path, alpha, decimals), Message(remains, leaves=leaves)]
+    first = path.labels(decimals)[0]
+    said = [Message("weakest_link.unpruned", leaves=leaves, alpha=first, splits=_splits(path, 1))]
+    if alpha is not None:
+        said.insert(0, Message("weakest_link.too_low", typed=path.label(alpha, decimals)))
     return said
+
+
+def _describe_cut(path: AlphaPath, alpha: float, decimals: int) -> Message:
+    index = path.index_for(alpha)
+    nodes, g = path.cuts[index], path.alphas[index - 1]
+    facts: dict[str, Argument] = {
+        "splits": _splits(path, index),
+        "g": path.labels(decimals)[index - 1],
+        "alpha": path.label(alpha, decimals),
+    }
+    if g == 0:
+        return Message("weakest_link.free", **facts)
+    if len(nodes) > 1:
+        return Message("weakest_link.cuts", **facts)
+    n_added = path.tree_at(index - 1).n_leaves - path.tree_at(index).n_leaves
+    if n_added == 1:
+        return Message("weakest_link.cut", **facts)
+    saving = numbers.measure(g * n_added, decimals)
+    return Message("weakest_link.cut_subtree", saving=saving, n=n_added, **facts)
+
+
+def _splits(path: AlphaPath, index: int) -> Message:
+    """Name the split that tree `index` is the first to lack or, if several tie, count them."""
+    node, *others = (path.tree[each] for each in path.cuts[index])
+    if others:
+        return Message("weakest_link.several", n=1 + len(others))
+    column = node.feature.name if node.feature else ""
+    return Message("weakest_link.split", column=column, node=node_mention(node))
 
 
 def link_cells(path: AlphaPath, link: Link, decimals: int) -> list[Text]:

@@ -42,6 +42,11 @@ def working(candidate: Candidate, decimals: int = numbers.DECIMALS) -> list[Form
     return [section for section in (writer.setup(), *sections) if section.lines]
 
 
+def deciding_formula(candidate: Candidate, decimals: int = numbers.DECIMALS) -> Formula:
+    """Return the line of `working` that gives the score by which candidates are ranked."""
+    return [line for line in working(candidate, decimals)[-1].lines if line.id != "average"][-1]
+
+
 def full_working(candidate: Candidate, decimals: int = numbers.DECIMALS) -> list[Formulas]:
     """Return `working`, then the sections for the other scores in the candidates table."""
     sections = {section.id: section for section in working(candidate, decimals)}
@@ -189,7 +194,7 @@ class _CandidateWriter(_Writer):
             mean = f"({series(map(self.number, gains))}) / {len(gains)}"
             passes = self.column.result.gain >= node_scores.least_gain
             note = Message("working.above_average" if passes else "working.below_average")
-            lines.append(Formula(equation("mean(g)", mean, self.number(average)), note))
+            lines.append(Formula(equation("mean(g)", mean, self.number(average)), note, "average"))
         return Formulas(lines, "ratio", Message("working.ratio"))
 
     def weighted_impurity(self, impurity: Impurity) -> Formulas:

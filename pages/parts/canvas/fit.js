@@ -24,7 +24,7 @@ const COMFORT = 0.8; // an enlarged tree could do with this share of its height
 const MOST_CARDS = 120; // no screen has room for more
 const MOST_CROWDING = 1.15; // the width of a part's leaves, as a share of the room
 const PART_PREVIEW_SHARE = 0.38; // of the height, under a part
-const GHOST_MARK = 9;
+const GHOST_MARK = 12;
 const SHORTEST_PATH = 2;
 
 /**

@@ -83,8 +83,10 @@ class Canvas {
    */
   load(data, send) {
     if (data.timeline !== this.data?.timeline) {
+      const size = this.timeline?.appears.length;
       /** @type {Timeline} */
       this.timeline = JSON.parse(data.timeline);
+      if (this.timeline.appears.length !== size) this.chosenView = null; // it is another tree
     }
     if (data.hasControls && !this.data) listenForKeys(this.controls, this.life.signal);
     if (data.start.revision !== this.position?.revision) {

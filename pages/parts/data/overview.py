@@ -17,6 +17,7 @@ from pages.parts.data.state import DataState
 from pages.parts.shell.export_menu import picture_button
 from pages.parts.shell.exports import Export, finished
 from pages.parts.shell.page import Page
+from pages.parts.shell.selection import carry_selection
 from pages.parts.shell.session import Session
 from pages.parts.widgets.choices import ButtonKind
 from pages.parts.widgets.markup import note, show, tag
@@ -114,4 +115,5 @@ def _tree(session: Session) -> None:
     tree, cursor = session.lesson.tree, session.state(DataState).cursor
     if cursor.subject is not tree:
         cursor.load(tree, replace(still_timeline(tree), rates=shown_tree(session).rates))
+    carry_selection(session, Page.DATA, cursor)
     canvas("data_canvas", cursor, session.lesson.training, session.display, has_controls=False)

@@ -6,6 +6,7 @@ from dtree_core.defaults import is_spreadsheet
 from pages.parts.data import answer, gallery, guesses, overview, upload
 from pages.parts.shell.frame import close_page, open_page
 from pages.parts.shell.page import Page
+from pages.parts.shell.tour_bar import start_button
 from pages.parts.widgets.markup import show, tag
 
 
@@ -16,7 +17,11 @@ def data_page() -> None:
     intro = tag("p", session.say("data.what_this_is"), class_="sentence intro")
     with st.container(gap=None):  # above the panes, so that a phone shows a refusal at once
         has_refusal = upload.refusal(session)
-        show(None if has_answer or has_refusal else intro)
+        with st.container(horizontal=True, vertical_alignment="center", key="intro"):
+            if not has_answer and not has_refusal:
+                show(intro)
+                if not session.tour:
+                    start_button(session)
     with st.container(horizontal=True, gap="medium", key="data_panes"):
         with st.container(key="chooser"):
             upload.uploader(session)

@@ -72,7 +72,7 @@ class CandidateList:
     def __post_init__(self) -> None:
         self.measures, self.deciding = all_measures(self.node_scores), deciding(self.node_scores)
 
-    def show(self, key: str, rows: list[Markup], is_guess: bool = False) -> None:
+    def show(self, key: str, rows: list[Markup]) -> None:
         session = self.session
         headings = [tag("th", session.say("measures.candidate"))]
         for measure in self.measures:
@@ -87,8 +87,6 @@ class CandidateList:
                 manual.choose(session, self.node_scores.node, candidate)
                 return
             pick(session, candidate)
-            if is_guess:
-                session.state(GrowState).guess = candidate
 
         clickable_table(key, headings, rows, on_pick, class_="board", box_class=key)
 

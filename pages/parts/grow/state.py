@@ -9,6 +9,7 @@ from dtree_core.growing.training import Training
 from dtree_core.tree.split import NodeAddress
 from pages.parts.canvas.cursor import CanvasCursor
 from pages.parts.shell.page import Page
+from pages.parts.shell.selection import carry_selection
 from pages.parts.shell.session import Session
 
 
@@ -19,9 +20,7 @@ class GrowState:
     shows_code: bool = False  # the Algorithm tab has the lines of `textbook.py` beside its steps
     picked: Candidate | None = None  # the one that was clicked, if it is at the node on show
     was_just_picked: bool = False
-    picked_at: tuple[int, int | None] | None = (
-        None  # the cursor's frame and selection at that click
-    )
+    picked_at: tuple[int, int | None] | None = None  # the frame and the selection at that click
     guess: Candidate | None = None  # the audience's, under Ask first
     changed_node: NodeAddress | None = None  # just given a manual split, or relieved of one
 
@@ -32,6 +31,7 @@ def locate(session: Session) -> tuple[CanvasCursor, NodeScores, Phase]:
     steps = session.remember("steps", (tree, asks), lambda: steps_of(tree, asks))
     if cursor.subject is not steps:
         cursor.load(steps, growth_timeline(steps), *_first_position(session, cursor, steps))
+    carry_selection(session, Page.GROW, cursor)
     return cursor, *shown_node(session, cursor, steps, session.lesson.training)
 
 

@@ -1,4 +1,4 @@
-"""The Working tab: the branch-by-class counts, then each formula with those counts in it."""
+"""The Working tab: the deciding line, the branch-by-class counts, and every formula."""
 
 from functools import partial
 
@@ -10,7 +10,7 @@ from dtree_core.explaining.candidates import Candidate, NodeScores
 from dtree_core.explaining.measures import candidate_name
 from dtree_core.explaining.notes import working_notes
 from dtree_core.explaining.tables import NamedRows, counts_table, named_branches, named_gaps
-from dtree_core.explaining.working import full_working, node_working
+from dtree_core.explaining.working import deciding_formula, full_working, node_working
 from dtree_core.locale import Message, numbers
 from pages.parts.shell.session import Session
 from pages.parts.widgets.markup import markdown, note, show, typeset
@@ -26,6 +26,8 @@ def panel(session: Session, node_scores: NodeScores, picked: Candidate | None) -
         branches = branches_of(picked)
         groups = named_branches(branches) + named_gaps(branches) + groups
         corner = f"A: {candidate_name(picked)}"
+        with st.container(key="deciding_line"):
+            st.markdown(f"${deciding_formula(picked, decimals).latex}$")
         paragraphs = []
         for section in full_working(picked, decimals):
             title = markdown(written(section.title or "", language))

@@ -62,7 +62,8 @@ class PracticeState:
 
 def current_state(session: Session) -> PracticeState:
     """Return the page's state, brought up to date with the lesson and the link."""
-    lesson, source = session.lesson, replace(session.lesson.source, in_english=False)
+    lesson = session.lesson
+    source = replace(lesson.source, in_english=False, names_in=None)
     state = session.state(PracticeState)
     if state.source != source:  # whoever picks a table wants to see it
         state.source, state.chosen = source, None

@@ -15,6 +15,8 @@ from dtree_core.lesson import Part
 from dtree_core.locale import Message
 from pages.parts.canvas.cursor import CanvasCursor
 from pages.parts.predict.chosen_row import ChosenRow, typed_row, typed_text
+from pages.parts.shell.page import Page
+from pages.parts.shell.selection import carry_selection
 from pages.parts.shell.session import Session
 
 MOST_LEAVES_HIGHLIGHTED = 60  # a row of blanks reaches every leaf
@@ -70,6 +72,7 @@ def locate(session: Session) -> tuple[CanvasCursor, Route]:
         number = None if row.index is None else int(session.lesson.table.row_numbers[row.index])
         timeline = still_timeline(tree, [route.leaves[:MOST_LEAVES_HIGHLIGHTED]])
         cursor.load(route, replace(timeline, route=route.shares, row_number=number))
+    carry_selection(session, Page.PREDICT, cursor)
     return cursor, route
 
 

@@ -20,12 +20,15 @@ from pages.parts.prune.chooser import chooser
 from pages.parts.prune.state import PruneState
 from pages.parts.shell.exports import Export, finished, on_screen
 from pages.parts.shell.frame import close_page, panes, sentence
+from pages.parts.shell.page import Page
+from pages.parts.shell.selection import carry_selection
 from pages.parts.shell.session import Session
 from pages.parts.shell.toolbar import sample_button
 from pages.parts.widgets.choices import segments
 from pages.parts.widgets.markup import note, show
 
 BETTER_SAMPLE = "credit_card"
+LARGE_TYPE_CHART_HEIGHT = 165  # lower than usual, to leave room for six links
 
 
 def page(session: Session) -> None:
@@ -72,6 +75,7 @@ def _locate(session: Session) -> CanvasCursor:
     elif cursor.frame != lesson.alpha_index and (not chosen_by or chosen_by != state.chosen_by):
         cursor.move(lesson.alpha_index)
     state.chosen_by = chosen_by
+    carry_selection(session, Page.PRUNE, cursor)
     return cursor
 
 
@@ -102,7 +106,7 @@ def _footnote(session: Session, alpha_index: int) -> None:
         sample_button(session, "better_sample", wording, BETTER_SAMPLE, type="tertiary")
         return
     ccp_alpha = matching_ccp_alpha(lesson.alpha_path, lesson.training, alpha_index)
-    notes = [session.text(ccp_alpha)] if ccp_alpha else []
+    notes = [session.text(ccp_alpha)] if ccp_alpha and not session.display.large else []
     if lesson.pruning.method.uses_held_out:
         notes.append(session.say("prune.validation_note"))
     if notes:
@@ -134,4 +138,6 @@ def _chart(session: Session, name: str, alpha_index: int, alpha: float | None) -
         figure = alpha_charts.cost_figure(session, alpha)
     else:
         figure = alpha_charts.accuracy_figure(session, alpha)
+    if session.display.large:
+        figure.layout["height"] = LARGE_TYPE_CHART_HEIGHT
     chart(figure, "alpha_chart")

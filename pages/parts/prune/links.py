@@ -61,7 +61,8 @@ def _arithmetic(session: Session, link: Link, title: str) -> Markup:
     leaf_cost = f"{notation.symbol}ₜ" if notation.is_total else f"Nₜ·{notation.symbol}ₜ"
     formula = tag("var", "C", tag("sub", "α"), f"(T) = Σ {leaf_cost} + α·|T|")
     header = tag("header", heading, formula)
-    notes = note(session.text(*pruning_notes(session.lesson)))
+    # Under Large type, the rivals need the room.
+    notes = None if session.display.large else note(session.text(*pruning_notes(session.lesson)))
     return tag(
         "section", header, tag("table", rows), notes, class_="link", data_testid="weakest-link"
     )

@@ -22,6 +22,7 @@ from pages.parts.prune.state import PruneState
 from pages.parts.shell.exports import Export, finished, on_screen
 from pages.parts.shell.frame import close_page, panes, sentence
 from pages.parts.shell.page import Page
+from pages.parts.shell.selection import carry_selection
 from pages.parts.shell.session import Session
 from pages.parts.widgets.markup import markdown, note, show, tag, typeset
 from pages.parts.widgets.tables import (
@@ -79,6 +80,7 @@ def _locate(session: Session, outcome: Outcome) -> CanvasCursor:
         is_same = cursor.timeline is None or state.stepped_method is method
         cursor.load(outcome, pruning_timeline(outcome), frame if is_same else 0)
         state.stepped_method = method
+    carry_selection(session, Page.PRUNE, cursor)
     return cursor
 
 

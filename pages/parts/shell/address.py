@@ -37,15 +37,21 @@ def begin_visit(page: Page) -> Session:
 
     prefers_chinese = (st.context.locale or "").lower().startswith("zh")
     usual = Language.ZH if prefers_chinese else Language.EN
-    language = session.linked("lang", Language, usual)
-    decimals = session.linked("decimals", _decimals, Display.decimals)
-    session.show_as(language=language, decimals=decimals)
+    session.show_as(language=session.linked("lang", Language, usual))
+    take_view(session, page)
+    return session
+
+
+def take_view(session: Session, page: Page, keeping: tuple[str, ...] = ()) -> None:
+    """Take the link's step, and how it shows things, except for the switches in `keeping`."""
+    session.show_as(decimals=session.linked("decimals", _decimals, Display.decimals))
     for name in SWITCHES:
-        session.show_as(**{name: session.linked(name, lambda text: value_of(text, bool), False)})
+        if name not in keeping:
+            is_on = session.linked(name, lambda text: value_of(text, bool), False)
+            session.show_as(**{name: is_on})
     stepped = Page.PRUNE if page is Page.PRUNE else Page.GROW
     if (frame := session.linked("step", frame_of, None)) is not None:
         session.linked_frames[stepped] = frame
-    return session
 
 
 def _follow(session: Session, link: Parameters, page: Page) -> None:
@@ -70,6 +76,8 @@ def contents(session: Session) -> dict[str, str]:
     """Return what the browser needs to rewrite the address, and the top bar's links."""
     shared = parameters(session)
     position = {name: text for name, text in session.position.items() if name not in PRIVATE}
+    if session.tour:
+        position |= session.tour.parameters
     return {
         "query": urlencode(shared | position, safe=",/:"),
         "sharedQuery": urlencode(shared, safe=",/:"),

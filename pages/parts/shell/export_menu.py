@@ -1,7 +1,7 @@
 """The Export menu: the tree as a picture, as rules or as code; the lesson on paper or to keep."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import PurePath
 
@@ -9,14 +9,18 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from dtree_core.data.editing import cells_of
+from dtree_core.data.source import Source
 from dtree_core.drawing.picture import PictureFormat, caveats, picture
 from dtree_core.explaining.labels import leaves_label
 from dtree_core.export.python_function import module_name, python_function
 from dtree_core.export.solution.editions import DocumentFormat, Edition, solution
 from dtree_core.export.spreadsheet import csv_bytes
 from dtree_core.export.tree_text import rules_text
+from dtree_core.growing.training import Training
+from dtree_core.locale import Language
 from dtree_core.saving import ENDING
 from dtree_core.saving.file import lesson_bytes
+from dtree_core.tree import Tree
 from pages.parts.shell.exports import Export, Exports, finished
 from pages.parts.shell.session import Session
 from pages.parts.widgets.choices import segments
@@ -91,7 +95,7 @@ def _tree(session: Session, export: Export) -> None:
     stem = f"{_stem(export)}_{export.file_suffix}"
     rules = partial(rules_text, export.tree, export.training, language, decimals)
     _download("rules", session.say("frame.export_rules"), f"{stem}.txt", rules)
-    code = partial(python_function, export.tree, export.lesson.source, language)
+    code = partial(_python, export, language)
     _download("python", session.say("frame.export_python"), f"{module_name(stem)}.py", code)
 
 
@@ -106,11 +110,29 @@ def _lesson(session: Session, export: Export) -> None:
             file_name = f"{stem}-{edition.value}.{form}"
             _download(name, session.say(f"solution.menu_{name}"), file_name, contents)
     label = session.say("frame.export_table")
-    _download("table", label, f"{stem}.csv", lambda: csv_bytes(cells_of(lesson.source)))
+    _download(
+        "table", label, f"{stem}.csv", lambda: csv_bytes(cells_of(_as_in_file(lesson.source)))
+    )
     # A page may show a variant of the lesson, which lacks some of the visitor's choices.
     saved = session.lesson if lesson.source == session.lesson.source else lesson
     label = session.say("frame.export_lesson")
     _download("lesson", label, stem + ENDING, partial(lesson_bytes, saved, display))
+
+
+def _as_in_file(source: Source) -> Source:
+    """Return `source` without the readable names, which are only for people."""
+    return replace(source, names_in=None) if source.names_in else source
+
+
+def _python(export: Export, language: Language) -> str:
+    """Return code that takes the rows of the table's file."""
+    tree, source = export.tree, _as_in_file(export.lesson.source)
+    if source is not export.lesson.source:
+        schema = Training.of(source.table, export.training.settings, export.training.rows).schema
+        tree = Tree(
+            replace(tree.schema, features=schema.features, target=schema.target), tree.arrays
+        )
+    return python_function(tree, source, language)
 
 
 def _stem(export: Export) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import ClassVar
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -11,12 +12,13 @@ from streamlit.delta_generator import DeltaGenerator
 from dtree_core import turns
 from dtree_core.locale import Language, Message
 from pages.parts.canvas.cursor import CanvasCursor
-from pages.parts.shell import address, server, tab
+from pages.parts.shell import address, server, tab, touring
 from pages.parts.shell.export_menu import export_menu
 from pages.parts.shell.exports import Exports
 from pages.parts.shell.page import Page
 from pages.parts.shell.session import Session
 from pages.parts.shell.toolbar import Slots, toolbar
+from pages.parts.shell.tour_bar import tour_bar
 from pages.parts.shell.undo import undo_buttons
 from pages.parts.shell.waiting import waiting
 from pages.parts.widgets.choices import segments
@@ -31,6 +33,7 @@ TALLER_THAN_ANY_WINDOW = 5_000  # pixels
 
 @dataclass
 class FrameState:
+    OUTLASTS_PAGES: ClassVar = True
     page: Page = Page.DATA
     slots: Slots | None = None
 
@@ -40,7 +43,9 @@ def open_page(page: Page) -> Session:
     turns.wait_for_turn()
     if "session" not in st.session_state:
         st.session_state.session = address.begin_visit(page)
+        touring.follow_link(st.session_state.session)
     session: Session = st.session_state.session
+    touring.switch_page(session, page)
     session.position = {}
     frame = session.state(FrameState)
     frame.page = page
@@ -96,6 +101,7 @@ def close_page(
         show(notices(*map(session.text, session.notices)))
     with st.container(key="stamp"):
         tab.synchronise(session, frame.page)
+        touring.listen(session, frame.page)
         session.notices.clear()
         session.link.clear()
         session.was_cancelled = False
@@ -116,17 +122,24 @@ def panes() -> tuple[DeltaGenerator, DeltaGenerator]:
 
 def _navigation(session: Session, current: Page) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="navigation"):
-        st.html(str(tag("b", session.say("frame.product"), class_="product")), width="content")
-        link = address.parameters(session)
-        for page in Page:
-            with st.container(width="content", key="here" if page is current else None):
-                label = markdown(session.text(page.title))
-                st.page_link(page.script, label=label, query_params=link)
-        st.space("stretch")
+        if session.tour:
+            tour_bar(session, session.tour)
+        else:
+            _page_links(session, current)
         display_toggle(session, "large", "frame.large")
         language = session.display.language
         binding = session.bind("language", language, lambda new: session.show_as(language=new))
         segments(session.say("frame.language"), LANGUAGE_NAMES, binding)
+
+
+def _page_links(session: Session, current: Page) -> None:
+    st.html(str(tag("b", session.say("frame.product"), class_="product")), width="content")
+    link = address.parameters(session)
+    for page in Page:
+        with st.container(width="content", key="here" if page is current else None):
+            label = markdown(session.text(page.title))
+            st.page_link(page.script, label=label, query_params=link)
+    st.space("stretch")
 
 
 @cache

@@ -11,7 +11,7 @@ import streamlit as st
 
 from dtree_core.changing.history import History, Workspace, reusing
 from dtree_core.data.quoting import LONGEST_QUOTE
-from dtree_core.defaults import with_method
+from dtree_core.defaults import with_method, with_readable_names
 from dtree_core.display import Display
 from dtree_core.errors import LabError
 from dtree_core.lesson import Lesson
@@ -20,6 +20,7 @@ from dtree_core.pruning.settings import Method
 from pages.parts.canvas.cursor import CanvasCursor
 from pages.parts.shell.change_notices import change_notices
 from pages.parts.shell.page import Page
+from pages.parts.shell.tour import Tour
 
 Value = TypeVar("Value")
 State = TypeVar("State")
@@ -40,6 +41,7 @@ class Session:
     linked_frames: dict[Page, int] = field(default_factory=dict)
     # The code of each attempt that Practice has begun, by its exercise's fingerprint.
     progress: dict[str, str] = field(default_factory=dict)
+    tour: Tour | None = None
     was_cancelled: bool = False  # Cancel started this run
     _states: dict[type, Any] = field(default_factory=dict)
     _proposals: list[Callable[[], None]] = field(default_factory=list)
@@ -82,6 +84,12 @@ class Session:
             for name, value in vars(state).items():
                 if isinstance(value, CanvasCursor):
                     setattr(state, name, CanvasCursor())
+
+    def start_pages_afresh(self) -> None:
+        """Forget every page's state, as a new visit would. The shell's own records stay."""
+        self.rewind()
+        self.unvisited.clear()
+        self._states = {k: v for k, v in self._states.items() if hasattr(k, "OUTLASTS_PAGES")}
 
     def schedule(self, action: Callable[[], None]) -> None:
         """Have `apply_proposals` call `action` on the next run, under a spinner."""
@@ -126,6 +134,8 @@ class Session:
                 except LabError as error:
                     self.notices.append(error.message)
                 self._proposals[:] = [each for each in self._proposals if each is not proposals[0]]
+            # A link's lesson has yet to get its names, and a change of language outdates them.
+            self.history.now = replace(self.history.now, lesson=self._named(self.lesson))
 
     @property
     def has_proposals(self) -> bool:
@@ -144,8 +154,18 @@ class Session:
             self.notices.append(Message("methods.dropped", reason=obstacle))
 
     def _open(self, make: Callable[[], Lesson]) -> None:
-        if (lesson := make()) is not self.lesson:
+        if (lesson := self._named(make())) is not self.lesson:
             self._record(self.history.now.opening(lesson, table_id=next(self._keys)))
+
+    def open_quietly(self, lesson: Lesson) -> None:
+        """Open a stop of a tour at once. Undo still goes back, but no notice says what was left."""
+        lesson = self._named(lesson)
+        _ = lesson.tree
+        if lesson != self.lesson:
+            self.history.record(self.history.now.opening(lesson, table_id=next(self._keys)))
+
+    def _named(self, lesson: Lesson) -> Lesson:
+        return with_readable_names(lesson, self.display.language)
 
     def _record(self, workspace: Workspace) -> None:
         _ = workspace.lesson.tree  # if this fails, or is cancelled, nothing has changed
@@ -159,7 +179,7 @@ class Session:
 
     def _return_to(self, steps: list[Workspace], move: Callable[[Lesson], None]) -> None:
         if steps:
-            before, lesson = self.history.now, reusing(self.lesson, steps[-1].lesson)
+            before, lesson = self.history.now, reusing(self.lesson, self._named(steps[-1].lesson))
             _ = lesson.tree
             move(lesson)
             self._forget_positions(before)

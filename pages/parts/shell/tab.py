@@ -7,6 +7,7 @@ laptop sleeps or the server restarts, the tab reloads itself. See `tab.js`.
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import ClassVar
 from uuid import uuid4
 
 import streamlit as st
@@ -32,6 +33,7 @@ class Kept(saving.KeptLessons):
 
 @dataclass
 class TabState:
+    OUTLASTS_PAGES: ClassVar = True
     session_id: str = field(default_factory=lambda: uuid4().hex)
     is_restored: bool = False
     last_notices: list[Message] = field(default_factory=list)
