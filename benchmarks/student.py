@@ -32,7 +32,7 @@ class Student:
         """Move the canvas through its steps, or its stops of α."""
         canvas = next(it for it in self.find("bidi_component") if "canvas_state" in it.id)
         data = json.loads(canvas.json or canvas.mixed.json)
-        start, frames = data["start"], len(json.loads(data["film"])["focus"])
+        start, frames = data["start"], len(json.loads(data["timeline"])["focus"])
         frame = (self.frames.get(start["revision"], start["frame"]) + by) % frames
         self.frames = {start["revision"]: frame}
         report = start | {"frame": frame, "selected": None}

@@ -158,8 +158,10 @@ def test_every_page_counts_the_nine_leaves_of_zhous_figure_4_4(run_page, page, l
 
 def test_a_long_alpha_is_shown_rounded_and_kept_exact(run_page):
     app = run_page(Page.PRUNE.script, sample="credit_card", alpha=str(121 / 39))
-    assert "α = 3.103 gives the same tree as 3.090" in words(app)
-    assert [data["alpha"]["typed"] for data in components(app) if "alpha" in data] == ["3.103"]
+    assert re.search(r"3\.090.*A leaf now costs 3\.103", words(app))
+    assert [data["alpha"]["typed"]["text"] for data in components(app) if "alpha" in data] == [
+        "3.103"
+    ]
     assert link_of(app.session_state.session.lesson)["alpha"] == str(121 / 39)
 
 

@@ -67,10 +67,10 @@ def click_something(app, page, draw):
 
 
 def screen(app):
-    films = [json.loads(data["film"]) for data in components(app) if "film" in data]
-    assert films  # or two blank pages would agree
+    timelines = [json.loads(data["timeline"]) for data in components(app) if "film" in data]
+    assert timelines  # or two blank pages would agree
     return words(app).split(), [
-        (timeline["nodes"], timeline["born"], timeline["gone"]) for timeline in films
+        (timeline["nodes"], timeline["appears"], timeline["gone"]) for timeline in timelines
     ]
 
 

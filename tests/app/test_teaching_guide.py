@@ -24,6 +24,8 @@ def test_the_guide_has_no_link_that_goes_untried():
 def test_a_link_opens_with_no_notice_and_its_numbers(run_page, page, query, remarks):
     app = run_page(Page[page.upper()].script, **dict(parse_qsl(query, keep_blank_values=True)))
     shown = html.unescape(" ".join(each.proto.body for each in [*app.get("html"), *app.markdown]))
-    assert any("film" in data or "cover" in data for data in components(app))  # a tree or a demo
+    assert any(
+        "timeline" in data or "cover" in data for data in components(app)
+    )  # a tree or a demo
     assert '<p role="alert"' not in shown
     assert [number for number in PROMISED.findall(remarks) if number not in shown] == []

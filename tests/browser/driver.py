@@ -33,6 +33,7 @@ IS_SETTLED = """() => {
   const app = document.querySelector('.stApp[data-test-script-state="notRunning"]');
   if (app?.querySelector('[data-testid="stException"]')) return true;
   const stamp = app?.querySelector(".st-key-stamp span");
+  if (window.dtreeTour?.isTurning) return false;
   if (!window.dtreeVisit || window.dtreeVisit.toHandBack) return false;
   if (!stamp || app.querySelector('[data-stale="true"], [data-testid="stSkeleton"]')) return false;
   const canvases = [...app.querySelectorAll('[class*="_canvas"] *')]
@@ -43,36 +44,7 @@ IS_SETTLED = """() => {
   return canvases.every((canvas) => !canvas.querySelector("[data-gliding]"));
 }"""
 
-# What is wrong with the picture: cards and labels that overlap, and text that is cut or small.
-FAULTS = """(picture) => {
-  const faults = [];
-  const frame = picture.getBoundingClientRect();
-  const box = (element) => element.getBoundingClientRect();
-  const name = (element) => element.parentNode.querySelector("title").textContent.split("\\n")[0];
-  const holds = (a, b) => a.left - 1 <= b.left && b.right <= a.right + 1;
-  const shapes = [...picture.querySelectorAll("[data-node] .box, .label rect, .stub rect")];
-  if (!shapes.length) faults.push("nothing is drawn");
-  shapes.forEach((shape, place) => {
-    const a = box(shape);
-    const isInside = holds(frame, a) && frame.top - 1 <= a.top && a.bottom <= frame.bottom + 1;
-    if (!isInside) faults.push(`${name(shape)} is clipped`);
-    for (const other of shapes.slice(0, place)) {
-      if (shape.closest(".node, .label") === other.closest(".node, .label")) continue;
-      const b = box(other);
-      const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
-      const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
-      if (across > 1 && down > 1) faults.push(`${name(shape)} overlaps ${name(other)}`);
-    }
-  });
-  for (const text of picture.querySelectorAll("text")) {
-    const size = parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a;
-    if (size < 12.99) faults.push(`${text.textContent} is ${size} px`);
-    if (!holds(box(text.parentNode.querySelector("rect")), box(text))) {
-      faults.push(`${text.textContent} spills out of its box`);
-    }
-  }
-  return faults;
-}"""
+FAULTS = Path(__file__).with_name("geometry.js").read_text(encoding="utf-8")
 
 # Our formulas that show as LaTeX. Unlike a user's text, each has an equals sign or an inequality.
 NOT_TYPESET = r"""() => [...document.querySelectorAll('[data-testid="stMarkdown"] p')]
@@ -180,11 +152,11 @@ class Visitor:
         self.settle()
 
     def click_node(self, node_id):
-        self.node(node_id).locator(".box").click(force=True)  # its own text lies over it
+        self.node(node_id).locator(".box").click(force=True)  # its text or its dots lie over it
         self.settle()
 
     def act(self, action):
-        """Click one of the canvas's buttons: first, back, play, next, last, zoomIn, fit…"""
+        """Click one of the canvas's buttons: first, back, play, next, last, shape, part…"""
         self.page.locator(f'[data-action="{action}"]').click()
         self.settle()
 
@@ -287,6 +259,19 @@ class Visitor:
         pairs = "stubs => stubs.map((it) => [Number(it.dataset.stub), it.firstChild.textContent])"
         stubs = self.page.locator("[data-node] [data-stub]").evaluate_all(pairs)
         return {node: int("".join(filter(str.isdigit, text))) for node, text in stubs}
+
+    def dots(self):
+        """The rows whose dots each node holds, by its id. A divided row is at several."""
+        pairs = "dots => dots.map(({dataset}) => [Number(dataset.at), Number(dataset.row)])"
+        found = {}
+        for node, row in self.page.locator("[data-row]:not(.predicted)").evaluate_all(pairs):
+            found.setdefault(node, set()).add(row)
+        return found
+
+    def is_labelled_whole(self):
+        """Whether every living node is drawn, as a card."""
+        marks = self.page.locator('[data-mark][data-state]:not([data-state="pruned"])')
+        return not self.folded() and marks.count() == 0
 
     def table(self, test_id):
         """The cells of a table's body, row by row."""

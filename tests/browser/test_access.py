@@ -12,8 +12,10 @@ STILL = "* { transition: none !important }"
 
 
 def tab_into_tree(app):
-    app.page.locator('[data-action="zoomOut"]').focus()
-    app.press("Shift+Tab")
+    app.page.locator('[data-action="first"]').focus()
+    for _ in range(4):  # past a large tree's two views, and a preview's cut
+        if not app.picture.evaluate("it => it.matches(':focus')"):
+            app.press("Shift+Tab")
     expect(app.page.get_by_role("tree")).to_be_focused()
 
 

@@ -40,7 +40,7 @@ def test_what_was_just_pruned_lingers_for_one_stop(visit):
 def test_typing_an_alpha(visit):
     app = visit(LINK)
     app.type_alpha("2")
-    expect(app.sentence).to_contain_text("α = 2 gives the same tree as 1.245")
+    expect(app.sentence).to_contain_text("saves 1.245 and adds one leaf. A leaf now costs 2,")
     assert (leaves(app.settle()), app.alpha.input_value()) == (3, "2")
 
     app.type_alpha("1.174")  # just short of the true stop, which it is taken to mean

@@ -40,7 +40,7 @@ def test_a_table_like_the_titanics_is_readable_whole_with_nothing_touched(visit,
     expect(root(visitor)).to_have_text("Sex")
     expect(page.locator(".canvas .legend b")).to_have_text("Survived")
     expect(page.locator('[data-state="leaf"]').filter(has_text="% Survived = ")).to_have_count(4)
-    assert (visitor.faults(), visitor.folded(), page.locator("[data-chip]").count()) == ([], {}, 0)
+    assert (visitor.faults(), visitor.folded(), page.locator("[data-mark]").count()) == ([], {}, 0)
     for selector in ON_FIRST_SCREEN:
         expect(page.locator(selector)).to_be_in_viewport(ratio=1)
     for name in ("PassengerId", "Name", "Ticket", "Cabin", "268"):

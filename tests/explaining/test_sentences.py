@@ -32,6 +32,7 @@ def said(sample, step, preset=Preset.ID3, language=Language.EN):
         ("watermelon_2", 3, ["根蒂, 脐部 and 触感 tie at 0.458; the leftmost column wins"]),
         ("watermelon_2", 7, ["No row takes 浅白", "是"]),
         ("watermelon_2_missing", 2, ["2 rows enter every branch"]),
+        ("watermelon_2_numbered", 2, ["17 branches, with 1 row in each"]),
         ("restaurant", 1, ["Patrons has the highest gain, 0.541"]),
         ("xor", 1, ["tie at 0", "gains nothing yet"]),
     ],
@@ -65,8 +66,8 @@ def test_chinese_quotes_a_branch_so_that_its_value_does_not_run_into_the_verb():
 @pytest.mark.parametrize(
     ("sample", "sentence"),
     [
-        ("play_tennis", "whether Outlook is Overcast: 4 rows go left (yes), and 10 rows go right"),
-        ("regression_lihang_8_2", "whether x ≤ 6.5: 6 rows go left (yes), and 4 rows go right"),
+        ("play_tennis", "whether Outlook is Overcast: 4 rows answer yes, and 10 rows answer no"),
+        ("regression_lihang_8_2", "whether x ≤ 6.5: 6 rows answer yes, and 4 rows answer no"),
         ("loan", "有自己的房子: 否 takes 9 rows and 是 takes 6 rows."),
     ],
 )
@@ -80,5 +81,5 @@ def test_a_subset_is_said_as_a_list():
     lesson = lesson.but(settings=replace(lesson.settings, branching=Branching.SUBSET))
     split = describe(score_node(lesson.grown.root, lesson.training), Phase.SPLIT)
     english, chinese = (paragraph(split, language) for language in Language)
-    assert re.search("whether colour is one of (red and blue|green and grey): 4 rows go", english)
+    assert re.search("whether colour is one of (red and blue|green and grey): 4 rows ", english)
     assert re.match("按“colour”是否为(“red”、“blue”|“green”、“grey”)之一划分：4 个", chinese)

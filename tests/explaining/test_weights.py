@@ -10,6 +10,8 @@ import numpy as np
 from dtree_core.defaults import balanced, sample_lesson
 from dtree_core.display import Display
 from dtree_core.drawing.dot_cards import DotCards
+from dtree_core.drawing.dots import dots_of
+from dtree_core.drawing.timeline import still_timeline
 from dtree_core.explaining.candidates import score_node
 from dtree_core.explaining.route import InputRow, Route
 from dtree_core.explaining.sentences import holdings, why_leaf
@@ -61,7 +63,8 @@ def test_balancing_classes_of_equal_size_changes_no_wording():
 
 
 def test_a_card_gives_the_weight_that_its_class_counts_add_up_to():
-    rain = balanced_tennis().grown.root.children[2]
-    card = card_json(rain, 0, Display(details=True), None, None)
+    lesson = balanced_tennis()
+    rain, dots = lesson.grown.root.children[2], dots_of(lesson.grown, lesson.training)
+    card = card_json(rain, 0, still_timeline(lesson.grown), dots, Display(details=True))
     assert (card["rows"], *card["details"][1:]) == ("5 rows", "weight 5.13", "No: 2.8 · Yes: 2.33")
     assert "weight 5.13" in DotCards(Language.EN, True, 3, whole_labels=True).node(rain)["label"]

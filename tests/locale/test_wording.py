@@ -125,7 +125,7 @@ def test_english_counts_agree_with_their_noun(n, text):
 
 def test_lists_are_joined_in_each_languages_way():
     tie = Message("sentences.tie_leftmost", names=("a", "b", "c"), score="1")
-    assert tie.text(Language.EN).startswith("a, b and c ")
+    assert " a, b and c tie" in tie.text(Language.EN)
     assert tie.text(Language.ZH).startswith("a、b、c ")
 
 

@@ -1,4 +1,4 @@
-"""What is shown of each decision: the film's frames, the inequality and the words."""
+"""What is shown of each decision: the timeline's frames, the inequality and the words."""
 
 import re
 from decimal import Decimal
@@ -56,20 +56,22 @@ def test_the_drawn_lessons_raise_subtrees_even_to_the_root():
 @pytest.mark.parametrize(("method", "task"), STEPPED)
 def test_each_frame_shows_the_tree_after_that_many_decisions(method, task):
     for lesson in lessons(method, task):
-        film = pruning_timeline(lesson.pruned.outcome)
-        assert len(film) == len(lesson.pruned.outcome.events) + 1
-        for frame in range(len(film)):
+        timeline = pruning_timeline(lesson.pruned.outcome)
+        assert len(timeline) == len(lesson.pruned.outcome.events) + 1
+        for frame in range(len(timeline)):
             tree = lesson.pruned.outcome.after(frame)
-            shown = np.flatnonzero((film.appears <= frame) & (frame < film.gone)).tolist()
+            shown = np.flatnonzero((timeline.appears <= frame) & (frame < timeline.gone)).tolist()
             assert shown == tree.ids.tolist()
             for node in tree:
-                takes = [(0, film.tree), *film.versions.get(node.id, [])]
+                takes = [(0, timeline.tree), *timeline.versions.get(node.id, [])]
                 look = [take for since, take in takes if since <= frame][-1][node.id]
                 assert (look.counts, look.weight) == (node.counts, node.weight)
                 assert edge_condition(look) == edge_condition(node)
-                is_split = film.decided[node.id] <= frame < film.cut[node.id] and not look.is_leaf
+                is_split = (
+                    timeline.decided[node.id] <= frame < timeline.cut[node.id] and not look.is_leaf
+                )
                 assert is_split != node.is_leaf
-                above = [each.id for each in film.tree[node.id].lineage if each.id in shown]
+                above = [each.id for each in timeline.tree[node.id].lineage if each.id in shown]
                 assert above == [each.id for each in node.lineage]
 
 

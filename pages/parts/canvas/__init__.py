@@ -1,6 +1,6 @@
 """The canvas that draws every tree, with its step controls and α slider. Start at `payload.py`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 
@@ -12,6 +12,7 @@ from dtree_core.explaining.rules import describe_rule
 from dtree_core.growing.training import Training
 from dtree_core.locale import Language, Message, wording
 from dtree_core.locale.direction import isolated
+from dtree_core.tree import Tree
 from pages.parts.canvas.cursor import CanvasCursor
 from pages.parts.canvas.payload import Payload
 from pages.parts.widgets.components import component
@@ -24,6 +25,9 @@ MODULES = (
     *("motion", "painting", "tree_view", "dots", "cut_slider", "preview", "picture"),  # drawing
     *("footer", "outline", "row_links", "controls", "keys", "main"),
 )
+# At worst a tree is drawn as a list (`list.js`), with a line for each node.
+MOST_LINES = 23  # for twelve leaves
+LINE_HEIGHT, FOOTER_HEIGHT = 21, 80
 
 
 @dataclass(frozen=True)
@@ -83,6 +87,16 @@ def canvas(
     mount = component("tree_canvas", *scripts, style="canvas/canvas.css")
     with st.container(key=key):
         mount(data=data, height="stretch", **binding)
+
+
+def make_room(key: str, trees: Iterable[Tree]) -> None:
+    """Make the canvases whose keys start with `key` tall enough to label these trees whole.
+
+    It is for a page that scrolls anyway, and has no effect for a tree of over twelve leaves.
+    """
+    lines = max((len(tree) for tree in trees if len(tree) <= MOST_LINES), default=0)
+    height = f"calc({lines * LINE_HEIGHT + FOOTER_HEIGHT}px * var(--type))"
+    st.html(f'<style>[class*="st-key-{key}"] {{ --least-height: {height} }}</style>')
 
 
 def _alpha(slider: AlphaSlider, frame: int) -> dict[str, object]:

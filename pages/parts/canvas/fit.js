@@ -23,7 +23,7 @@ const ENLARGEMENTS = [1.3, 1.15]; // for the back row, if the tree is small
 const COMFORT = 0.8; // an enlarged tree could do with this share of its height
 const MOST_CARDS = 120; // no screen has room for more
 const MOST_CROWDING = 1.15; // the width of a part's leaves, as a share of the room
-const PART_PREVIEW_SHARE = 0.38; // of the height, under a part
+const PREVIEW_SHARE = 0.4; // of the height, if the tree can spare it
 const GHOST_MARK = 12;
 const SHORTEST_PATH = 2;
 
@@ -56,8 +56,10 @@ export function fit(scene, request) {
   const { room, words, previewed } = request;
   const whole = fitWhole(scene, { ...request, previewed: null });
   if (whole && previewed === null) return whole;
-  if (whole) return fitWhole(scene, request) ?? { ...fitPart(scene, request), view: null };
+  const withPreview = whole && fitWhole(scene, request);
+  if (withPreview) return withPreview;
   if (request.view === "part") return fitPart(scene, request);
+  if (whole) return { ...whole, view: "shape" }; // only the preview needed it to be a part
   return { ...centred(drawShape(scene, room, words), 1, room), view: "shape" };
 }
 
@@ -74,11 +76,17 @@ function fitWhole(scene, request) {
   if (living.length > MOST_CARDS || living.some(({ hidden }) => hidden)) return null;
   // Details and histograms were asked for, and only a full card has room for them.
   const hasExtras = living.some(({ card }) => card.details.length || card.distribution);
+  const { room } = request;
+  const lower = withoutFoot(room);
+  const narrower = { ...room, width: room.width - PREVIEW_ROOM.width - PREVIEW_ROOM.margin };
   for (const style of hasExtras ? STYLES.filter(({ isInline }) => !isInline) : STYLES) {
-    const isSteady = scene.length <= MOST_CARDS;
-    const steady =
-      isSteady && fitDrawing(request, (it) => draw(scene, style, it, request, "steady"));
-    const fitted = steady || fitDrawing(request, (it) => withGhosts(living, style, it, request));
+    /** @param {Room} room */
+    const withAllFrames = (room) => draw(scene, style, room, request, "steady");
+    /** @param {Room} room */
+    const withThisFrame = (room) => withGhosts(living, style, room, request);
+    const fitted =
+      (scene.length <= MOST_CARDS && fitDrawing(request, withAllFrames, [room, lower, narrower])) ||
+      fitDrawing(request, withThisFrame, [withoutFoot(room, PREVIEW_SHARE), room, lower, narrower]);
     if (fitted) return fitted;
   }
   return null;
@@ -88,13 +96,12 @@ function fitWhole(scene, request) {
  * Return what `drawIn` gives at the largest scale that suits it, with room for any preview.
  * @param {Request} request
  * @param {(room: Room) => ?Drawing} drawIn
+ * @param {Room[]} besidePreview  The rooms to try the tree in, if there is a preview.
  * @returns {?Fitted}
  */
-function fitDrawing({ room, previewed }, drawIn) {
+function fitDrawing({ room, previewed }, drawIn, besidePreview) {
   if (!drawIn(room)) return null;
-  const lower = withoutFoot(room);
-  const narrower = { ...room, width: room.width - PREVIEW_ROOM.width - PREVIEW_ROOM.margin };
-  for (const each of previewed === null ? [room] : [room, lower, narrower]) {
+  for (const each of previewed === null ? [room] : besidePreview) {
     const isComfortable = (scale) => drawIn(scaled(each, 1 / scale, COMFORT));
     const scale = ENLARGEMENTS.find(isComfortable) ?? 1;
     const drawing = drawIn(scaled(each, 1 / scale));
@@ -113,7 +120,7 @@ function fitDrawing({ room, previewed }, drawIn) {
  */
 function fitPart(scene, request) {
   const { previewed, isGrowing, shownBefore } = request;
-  const lower = withoutFoot(request.room, PART_PREVIEW_SHARE * request.room.height);
+  const lower = withoutFoot(request.room, PREVIEW_SHARE);
   const usual = isGrowing ? { ...request.room, easyHeight: lower.easyHeight } : request.room;
   const room = previewed === null ? usual : lower;
   const path = pathOf(scene);
@@ -238,9 +245,11 @@ function centred(drawing, scale, room) {
 /**
  * Return the room that is left above a preview at its foot.
  * @param {Room} room
+ * @param {number} share  Of the height, if the preview is to have more than its least.
  */
-function withoutFoot(room, preview = 0) {
-  const height = room.height - Math.max(preview, PREVIEW_ROOM.height) - PREVIEW_ROOM.margin;
+function withoutFoot(room, share = 0) {
+  const preview = Math.max(share * room.height, PREVIEW_ROOM.height);
+  const height = room.height - preview - PREVIEW_ROOM.margin;
   return { ...room, height, easyHeight: Math.min(room.easyHeight, height) };
 }
 

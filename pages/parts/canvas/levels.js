@@ -160,7 +160,7 @@ function placeDown(levels, boxes, room, airiness) {
         const start = above.y + above.box.height - 2;
         const [early, late] = [top + (bottom - top) * 0.6, top + (bottom - top) * 0.3];
         const curve = [above.x, top, above.x, early, x, late, x, bottom];
-        place.branch = [above.x, start, ...curve, x, y - labelHeight + 1];
+        place.branch = [above.x, start, ...curve, x, y - labelHeight];
       }
       places.set(node.id, place);
     }

@@ -118,10 +118,9 @@ class Canvas {
   onClick(event) {
     const target = /** @type {HTMLElement} */ (event.target);
     if (this.picture.preview.contains(event) || this.picture.preview.slider.wasPressed) return;
-    const id = target.dataset.at ?? target.closest("[data-node]")?.getAttribute("data-node");
-    if (id === undefined) this.select(null);
-    else if (target.closest("[data-stub]")) this.open(Number(id));
-    else this.open(Number(id), false);
+    const id = this.picture.nodeAt(event);
+    if (id === null) this.select(null);
+    else this.open(id, Boolean(target.closest("[data-stub]")));
   }
 
   /** @param {?number} selected */

@@ -16,6 +16,7 @@ import { TreeView } from "./tree_view.js";
 
 const EDGE = { side: 10, top: 11, bottom: 5 }; // pixels around the drawing
 const RULE_LINE = 26; // kept free if it can be, so that a short rule moves nothing
+const NEAR_MISS = 12; // pixels
 const MOST_DROP = 70; // of a small finished tree, towards the middle of the picture
 
 /**
@@ -102,6 +103,24 @@ export class Picture {
     set(this.svg, { "data-has-selection": scene.some(({ isSelected }) => isSelected) });
     this.scrollTo(fitted, inDrawing, room, shot.ruleHeight);
     return fitted;
+  }
+
+  /**
+   * Return the id of the node that was clicked, or null. A mark is small, so a near miss counts.
+   * @param {MouseEvent} event
+   */
+  nodeAt(event) {
+    const target = /** @type {HTMLElement} */ (event.target);
+    const id = target.dataset.at ?? target.closest("[data-node]")?.getAttribute("data-node");
+    if (id !== undefined) return Number(id);
+    let [nearest, least] = [null, NEAR_MISS];
+    for (const mark of this.svg.querySelectorAll("[data-node][data-mark] > .box")) {
+      const { x, y, width } = mark.getBoundingClientRect();
+      const distance = Math.hypot(x + width / 2 - event.x, y + width / 2 - event.y) - width / 2;
+      if (distance >= least) continue;
+      [nearest, least] = [Number(mark.parentElement.dataset.node), distance];
+    }
+    return nearest;
   }
 
   /**

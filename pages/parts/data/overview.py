@@ -10,7 +10,7 @@ from dtree_core.defaults import is_spreadsheet
 from dtree_core.drawing.picture import PictureFormat
 from dtree_core.drawing.timeline import still_timeline
 from dtree_core.evaluation.rates import rates_of
-from pages.parts.canvas import canvas
+from pages.parts.canvas import canvas, make_room
 from pages.parts.data import columns, editor, guesses, problem, size
 from pages.parts.data.draft import Draft
 from pages.parts.data.state import DataState
@@ -116,4 +116,5 @@ def _tree(session: Session) -> None:
     if cursor.subject is not tree:
         cursor.load(tree, replace(still_timeline(tree), rates=shown_tree(session).rates))
     carry_selection(session, Page.DATA, cursor)
+    make_room("data_canvas", [tree])
     canvas("data_canvas", cursor, session.lesson.training, session.display, has_controls=False)

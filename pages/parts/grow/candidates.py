@@ -94,8 +94,8 @@ class CandidateList:
         self, listed: Sequence[Candidate | ColumnCandidates], is_scored: bool = True
     ) -> list[Markup]:
         table = candidates_table(listed, self.measures, self.session.display.decimals)
-        scores = [self.deciding.at(each) for each in listed if isinstance(each, Candidate)]
-        longest = max(scores, default=0.0) or 1
+        scores = [each.score for each in listed if isinstance(each, Candidate)]
+        longest = max([*scores, 0.0]) or 1
         return [
             self._scored(each, row, longest)
             if isinstance(each, Candidate)
@@ -112,7 +112,7 @@ class CandidateList:
         name = tag("div", words, title=column.feature.name + cut)
         reason = tag("small", self.session.text(row.note)) if row.note else None
         cells = [tag("td", self._use(candidate), name, reason)]
-        length = min(1.0, max(0.0, self.deciding.at(candidate)) / longest)
+        length = min(1.0, max(0.0, candidate.score) / longest)  # for Gini too, longer is better
         for measure, score in zip(self.measures, map(str, row.cells[1:]), strict=True):
             bar = tag("i", style=f"--length: {length:.3f}") if measure == self.deciding else None
             cells.append(tag("td", score, bar, class_="deciding" if bar else None))

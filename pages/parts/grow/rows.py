@@ -6,6 +6,7 @@ import numpy as np
 from markupsafe import Markup
 
 from dtree_core.arrays import Ints
+from dtree_core.drawing.dots import dots_of
 from dtree_core.explaining.branches import RowGroup, branches_of, whole
 from dtree_core.explaining.candidates import Candidate, NodeScores
 from dtree_core.explaining.weights import worded_for
@@ -14,7 +15,7 @@ from pages.parts.shell.session import Session
 from pages.parts.widgets.markup import class_name, show, tag
 from pages.parts.widgets.tables import cells, column_heading, html_table, value_cell
 
-MOST_ROWS = 200
+MOST_ROWS = 400  # more than the dots, since a divided row is listed in every branch
 MOST_GROUPS = 30
 MOST_FEATURES = 20
 
@@ -40,10 +41,16 @@ def panel(session: Session, node_scores: NodeScores, picked: Candidate | None) -
     def heading(*content: str) -> Markup:
         return tag("tr", tag("th", content, colspan=len(names)), class_="group")
 
-    body, each = [], MOST_ROWS // min(MOST_GROUPS, len(groups))
-    for group in groups[:MOST_GROUPS]:
+    # The rows that are dots on the canvas are listed, so that each can light the other.
+    dotted = dots_of(node_scores.node.tree, node_scores.training, node_scores.rows).rows
+    is_dot = [np.isin(group.rows, dotted) for group in groups[:MOST_GROUPS]]
+    is_short = sum(each.sum() for each in is_dot) <= MOST_ROWS
+    body, most = [], MOST_ROWS if is_short else MOST_ROWS // len(is_dot)
+    for group, is_listed in zip(groups, is_dot, strict=False):
         rows, weights = group.rows, group.weights
-        listed = np.arange(len(rows)) if len(rows) <= each else _ends(len(rows), each)
+        listed = np.flatnonzero(is_listed) if is_listed.any() else np.arange(min(1, len(rows)))
+        if len(listed) > most:
+            listed = listed[_ends(len(listed), most)]
         size = session.text(worded_for(schema, "labels.rows", n=group.n_rows, weight=group.weight))
         if len(listed) < len(rows):
             size = session.say("grow.rows_listed", rows=size, n=len(listed))

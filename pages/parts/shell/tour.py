@@ -37,7 +37,7 @@ LECTURE_LINKS = {
     "overfitting": "/concepts?concept=overfitting",
     "full_tree": "/prune?sample=diabetes&clicks=2",
     "price": "/prune?sample=diabetes&alpha=3.9&clicks=2",
-    "predict": "/predict?sample=diabetes&alpha=3.9",
+    "predict": "/predict?sample=diabetes&alpha=3.9&row=24",
     "forest": "/forest?sample=car&clicks=2",
     "handout": "/grow?sample=play_tennis&step=11",
 }
