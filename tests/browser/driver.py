@@ -44,7 +44,8 @@ IS_SETTLED = """() => {
   return canvases.every((canvas) => !canvas.querySelector("[data-gliding]"));
 }"""
 
-FAULTS = Path(__file__).with_name("geometry.js").read_text(encoding="utf-8")
+GEOMETRY = Path(__file__).with_name("geometry.js").read_text(encoding="utf-8")
+FAULTS = GEOMETRY[GEOMETRY.index("(picture) =>") :].rstrip(";\n")  # as an expression
 
 # Our formulas that show as LaTeX. Unlike a user's text, each has an equals sign or an inequality.
 NOT_TYPESET = r"""() => [...document.querySelectorAll('[data-testid="stMarkdown"] p')]

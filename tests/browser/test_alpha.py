@@ -75,7 +75,7 @@ def test_pruning_plays_by_itself(visit):
 def test_the_box_keeps_the_sentences_alpha_when_a_key_moves_nothing(visit):
     app = visit(f"{LINK}&alpha=4")
     app.press("End")
-    expect(app.sentence).to_contain_text("α = 4 gives the same tree")
+    expect(app.sentence).to_contain_text("A leaf now costs 4,")
     assert app.alpha.input_value() == "4"
 
 

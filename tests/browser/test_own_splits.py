@@ -22,12 +22,12 @@ def test_another_candidate_and_back(visit):
         "It scores 0.048, where the algorithm's pick, Outlook, scores 0.247"
     )
     expect(app.sentence).to_contain_text("without it, 5 and 100.0%")
-    expect(app.settle().node(0).locator(".own")).to_be_attached()
+    expect(app.settle().node(0).locator(".manual")).to_be_attached()
     expect(app.node(0)).to_contain_text("Wind")
 
     click(app, "Remove")
     expect(app.node(0)).to_contain_text("Outlook")
-    assert (len(app.settle().states()), app.page.locator("[data-node] .own").count()) == (8, 0)
+    assert (len(app.settle().states()), app.page.locator("[data-node] .manual").count()) == (8, 0)
 
 
 def test_another_threshold_and_back(visit):

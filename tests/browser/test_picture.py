@@ -13,7 +13,7 @@ NUMBERED = list(enumerate(f"The {letter}" for letter in "ABCDEFGHIJKL")) * 3
 # For every frame, or seven of a long timeline: its faults, the fewest leaves that it can have,
 # and whether they all have cards.
 EVERY_FEW_FRAMES = f"""(picture) => {{
-  const faultsOf = {FAULTS.split("*/", 1)[1].strip()}
+  const faultsOf = {FAULTS};
   const range = picture.getRootNode().querySelector("input[type=range]");
   const last = Number(range.max);
   const length = last > 40 ? 7 : 41;

@@ -83,7 +83,7 @@ def test_a_saved_upload_opens_again_with_its_own_split(visit):
     expect(app.page.locator(".st-key-refusal")).to_contain_text("It is damaged")
     app.go_to("Grow")
     assert picture(app) == before
-    expect(app.node(0).locator(".own")).to_be_attached()
+    expect(app.node(0).locator(".manual")).to_be_attached()
 
 
 def test_no_visitor_sees_anothers_table_or_choices(visit):

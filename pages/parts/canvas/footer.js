@@ -46,7 +46,7 @@ export class Footer {
       html(range, "i").style.background = `linear-gradient(90deg, ${values.colours})`;
       range.append(values.ends[1]);
     }
-    html(this.legend, "b", { "data-testid": "dot-scale" }, scale);
+    html(this.legend, "small", { "data-testid": "dot-scale" }, scale);
   }
 
   /**

@@ -157,7 +157,7 @@ function placeDown(levels, boxes, room, airiness) {
       const place = cardAt(box, x, y, pile * pileShare);
       place.label = { x: 0, y: -labelHeight };
       if (above) {
-        const start = above.y + above.box.height - 2;
+        const start = above.y + Math.max(above.box.height - 2, above.box.height / 2);
         const [early, late] = [top + (bottom - top) * 0.6, top + (bottom - top) * 0.3];
         const curve = [above.x, top, above.x, early, x, late, x, bottom];
         place.branch = [above.x, start, ...curve, x, y - labelHeight];
