@@ -16,6 +16,8 @@ from tests.browser.driver import Visitor, launch, serve
 
 ROUNDS = 3
 STEPS = 10
+ROWS_FOR_300_DOTS = 429  # 70% of them train
+DOTS_TRAVEL_MS = 950  # just under what the last dot takes, so that no frame is idle
 WARM_UP = 8  # seconds in which a server loads its compiled kernels
 
 # Presses a key. Gives whether the tree had moved by the next frame, and the milliseconds until
@@ -47,6 +49,7 @@ def main() -> None:
             time.sleep(WARM_UP)
             stepping(app)
             dragging(app)
+            moving_dots(app)
             row("Upload of 50,000×20, to a tree", f"{uploading(app, 50_000, ROUNDS):.1f} s")
         firsts = [first_upload(browser) for _ in range(ROUNDS)]
         row("Upload of 7,000×20 on the very first start", f"{median(firsts):.1f} s")
@@ -73,13 +76,25 @@ def stepping(app: Visitor) -> None:
 
 
 def dragging(app: Visitor) -> None:
-    app.open("/prune?sample=car").point_at_slider(0)
-    app.page.wait_for_timeout(2000)  # for the chart
-    with frames(app, f"dragging α, {app.nodes.count()} nodes"):
-        app.page.mouse.down()
-        for share in (1, 0, 1, 0):
-            app.point_at_slider(share, steps=60)
-    app.page.mouse.up()
+    for link in ("sample=titanic&max_leaf_nodes=102", "sample=car"):
+        app.open(f"/prune?{link}").point_at_slider(0)
+        app.page.wait_for_timeout(2000)  # for the chart
+        with frames(app, f"dragging α, {app.nodes.count()} nodes"):
+            app.page.mouse.down()
+            for share in (0.1, 0, 1, 0, 1, 0):
+                app.point_at_slider(share, steps=60)
+        app.page.mouse.up()
+
+
+def moving_dots(app: Visitor) -> None:
+    """Split the root and undo it, so that every dot moves, and the panels are redrawn meanwhile."""
+    app.open("/").upload("dots.csv", tables.csv(tables.noisy(ROWS_FOR_300_DOTS)))
+    app.go_to("Grow")
+    app.press("Home")
+    with frames(app, f"{sum(map(len, app.dots().values()))} dots move"):
+        for key in ["ArrowRight", "ArrowLeft"] * STEPS:
+            app.page.keyboard.press(key)
+            app.page.wait_for_timeout(DOTS_TRAVEL_MS)
 
 
 @contextmanager

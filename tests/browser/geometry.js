@@ -79,7 +79,8 @@
 
   const preview = layers.querySelector(".frame");
   for (const dot of all("[data-row]:not(.predicted)")) {
-    const { e: x, f: y } = dot.getScreenCTM();
+    const { left, top, width, height } = box(dot);
+    const [x, y] = [left + width / 2, top + height / 2];
     const homes = [nodeOf(dot.dataset.at)?.querySelector(".box"), preview].filter(Boolean);
     if (!homes.some((home) => isIn(box(home), { x, y }, -1))) {
       faults.push(`row ${dot.dataset.row} lies outside node ${dot.dataset.at}`);

@@ -14,8 +14,8 @@ FOLLOW = """async (picture, [key, row, branch]) => {
   const trail = [];
   do {
     await new Promise(requestAnimationFrame);
-    const { e: x, f: y } = find(`[data-row="${row}"]`).getScreenCTM();
-    trail.push({ x, y });
+    const { x, y, width } = find(`[data-row="${row}"]`).getBoundingClientRect();
+    trail.push({ x: x + width / 2, y: y + width / 2 });
   } while (find("[data-gliding]") || find(".dots").hasAttribute("data-gliding"));
   const path = find(`[data-branch="${branch}"]`);
   const middle = path.getPointAtLength(path.getTotalLength() / 2).matrixTransform(path.getScreenCTM());
@@ -31,7 +31,7 @@ FOLLOW = """async (picture, [key, row, branch]) => {
 GROUPS = """(preview) => [...preview.querySelectorAll("[data-group]")].map((group) => {
   const { left, right, top, bottom } = group.getBoundingClientRect();
   const dots = [...preview.getRootNode().querySelectorAll("[data-row]")].filter((dot) => {
-    const { e: x, f: y } = dot.getScreenCTM();
+    const { x, y } = dot.getBoundingClientRect();
     return left < x && x < right && top < y && y < bottom;
   });
   return [group.dataset.group, dots.map((dot) => Number(dot.dataset.row))];

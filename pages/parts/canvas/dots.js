@@ -47,17 +47,19 @@ export class DotsView {
    * @param {Dot[]} dots  In pixels.
    * @param {(dot: Dot) => {colour: string, tip: string}} describe
    * @param {boolean} animate
-   * @param {?number} root  Where a predicted row starts again from, if it is a new one.
+   * @param {boolean} isNewTimeline  If so, a predicted row starts again from the root.
+   * @param {number} root
    */
-  show(dots, describe, animate, root) {
+  show(dots, describe, animate, isNewTimeline, root) {
     const before = Map.groupBy(this.views, ({ dot }) => keyOf(dot));
     const unused = new Set(this.views);
     const goals = dots.map(({ node, x, y, radius }) => [node.id, x, y, radius]).join();
     const journeys = dots.map((dot) => {
       const relatives = (before.get(keyOf(dot)) ?? []).filter((it) => areRelated(it.dot, dot));
-      const isNew = dot.isPredicted && root !== null;
+      const isNew = dot.isPredicted && isNewTimeline;
       const source = isNew ? undefined : (relatives.find((it) => unused.has(it)) ?? relatives[0]);
-      const view = unused.delete(source) ? source : this.add();
+      const canReuse = source && isWhole(source.dot) === isWhole(dot) && unused.delete(source);
+      const view = canReuse ? source : this.add(dot);
       const stops = this.stopsOf(dot, source, isNew ? root : null);
       return { view, dot, stops };
     });
@@ -66,21 +68,26 @@ export class DotsView {
     const merging = [...unused].flatMap((view) => {
       const dot = arrivals.get(keyOf(view.dot))?.find((it) => areRelated(it, view.dot));
       set(view.element, { "data-row": null, "data-at": null, class: "dot leaving" });
-      if (dot && animate) return [{ view, stops: this.stopsOf(dot, view, null) }];
+      if (dot && animate && !isWhole(view.dot)) return [{ view, stops: this.stopsOf(dot, view, null) }];
       view.element.remove();
       return [];
     });
-    for (const { view, dot } of journeys) paintDot(view, dot, describe(dot));
+    for (const { view, dot } of journeys) {
+      const isSame = view.dot?.node.id === dot.node.id && view.dot.share === dot.share;
+      if (!isSame || isNewTimeline) paintDot(view.element, dot, describe(dot));
+      view.dot = dot;
+    }
     this.views = journeys.map(({ view }) => view);
     // Python's answer to a step draws the same frame again, which must not cut journeys short.
-    const isUnchanged = goals === this.goals && root === null && !unused.size;
+    const isUnchanged = goals === this.goals && !isNewTimeline && !unused.size;
     if (isUnchanged && animate && journeys.every(({ view }) => view.now)) return;
     this.goals = goals;
     this.travel([...journeys, ...merging], animate);
   }
 
-  add() {
-    const element = svg(this.layer, "path");
+  /** @param {Dot} dot */
+  add(dot) {
+    const element = svg(this.layer, isWhole(dot) ? "circle" : "path");
     svg(element, "title");
     return { element, dot: null, now: null };
   }
@@ -107,7 +114,11 @@ export class DotsView {
    */
   travel(moves, animate) {
     for (const { view } of this.journeys) if (isLeaving(view)) view.element.remove();
-    this.journeys = moves.map(({ view, stops }, index) => {
+    const moving = moves.filter(
+      ({ view, stops }) =>
+        !view.now || `${stops[0]}` !== `${stops.at(-1)}` || stops.length > 2 || isLeaving(view),
+    );
+    this.journeys = moving.map(({ view, stops }, index) => {
       if (stops.length === 2) return { view, stops, delay: 0, duration: GLIDE_MS };
       if (view.dot.isPredicted) {
         const duration = Math.min(LONGEST_PREDICTION_MS, PREDICTED_MS_PER_POINT * stops.length);
@@ -121,13 +132,31 @@ export class DotsView {
     this.motion.run(animate ? longest : 0, (elapsed) => {
       for (const journey of journeys) {
         const { view } = journey;
-        view.now = pointOf(journey, elapsed);
-        const [x, y, radius] = view.now.map((value) => value.toFixed(2));
-        set(view.element, { transform: `translate(${x} ${y}) scale(${radius})` });
+        const point = pointOf(journey, elapsed);
+        if (point !== view.now) place(view, point);
         if (elapsed === Infinity && isLeaving(view)) view.element.remove();
       }
     });
   }
+}
+
+/**
+ * @param {DotView} view
+ * @param {number[]} point
+ */
+function place(view, point) {
+  const [x, y, radius] = point.map((value) => Math.round(value * 100) / 100);
+  const { element } = view;
+  const isResized = view.now?.[2] !== point[2];
+  view.now = point;
+  if (!isWhole(view.dot)) {
+    element.setAttribute("transform", `matrix(${radius} 0 0 ${radius} ${x} ${y})`);
+    return;
+  }
+  // The browser draws hundreds of moving circles faster by these than by a transform each.
+  element.setAttribute("cx", String(x));
+  element.setAttribute("cy", String(y));
+  if (isResized) element.setAttribute("r", String(radius));
 }
 
 /** @param {Dot} dot */
@@ -144,36 +173,39 @@ function areRelated(a, b) {
   return contains(a.node, b.node.id) || contains(b.node, a.node.id);
 }
 
+/** @param {Dot} dot */
+function isWhole({ share }) {
+  return share > 0.995;
+}
+
 /** @param {DotView} view */
 function isLeaving({ element }) {
   return element.classList.contains("leaving");
 }
 
 /**
- * @param {DotView} view
+ * @param {SVGElement} element
  * @param {Dot} dot
  * @param {{colour: string, tip: string}} description
  */
-function paintDot(view, dot, { colour, tip }) {
-  view.dot = dot;
-  set(view.element, {
+function paintDot(element, dot, { colour, tip }) {
+  set(element, {
     class: dot.isPredicted ? "dot predicted" : "dot",
-    d: outlineOf(dot.share),
+    d: !isWhole(dot) && outlineOf(dot.share),
     fill: colour,
     "data-row": dot.row ?? "",
     "data-at": dot.node.id,
-    "data-share": dot.share < 1 && dot.share,
+    "data-share": !isWhole(dot) && dot.share,
   });
-  if (view.element.firstChild.textContent !== tip) view.element.firstChild.textContent = tip;
+  element.firstChild.textContent = tip;
 }
 
 /**
- * Return a disc of radius 1 or, for a part of a row, a ring with that share of it filled in.
+ * Return the shape of a part of a row: a ring of radius 1, with that share of it filled in.
  * @param {number} share
  */
 function outlineOf(share) {
   const whole = "M0,-1A1,1 0 1 1 0,1A1,1 0 1 1 0,-1z";
-  if (share > 0.995) return whole;
   const angle = 2 * Math.PI * share;
   const hole = "M0,-.78A.78,.78 0 1 0 0,.78A.78,.78 0 1 0 0,-.78z";
   const end = [Math.sin(angle), -Math.cos(angle)].map((value) => value.toFixed(3));
@@ -188,7 +220,8 @@ function outlineOf(share) {
  */
 function pointOf({ stops, delay, duration }, elapsed) {
   if (stops.length === 2) return between(stops[0], stops[1], glided(elapsed));
-  const time = Math.max(0, elapsed - delay) / duration;
+  const time = (elapsed - delay) / duration;
+  if (time <= 0) return stops[0];
   if (time >= 1) return stops.at(-1);
   const lengths = stops.slice(1).map(([x, y], i) => Math.hypot(x - stops[i][0], y - stops[i][1]));
   let left = lengths.reduce((a, b) => a + b) * time * time * (3 - 2 * time);

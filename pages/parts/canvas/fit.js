@@ -21,7 +21,8 @@ import { EASY_STYLES, LIST_STYLES, STYLES, TIGHT_STYLES } from "./styles.js";
 
 const ENLARGEMENTS = [1.3, 1.15]; // for the back row, if the tree is small
 const COMFORT = 0.8; // an enlarged tree could do with this share of its height
-const MOST_CARDS = 120; // no screen has room for more
+const AREA_PER_CARD = 95 ** 2; // with less, a labelled tree is too crowded to follow
+const MOST_CARDS_ANYWHERE = 31; // so many are tried in any room
 const MOST_CROWDING = 1.15; // the width of a part's leaves, as a share of the room
 const PREVIEW_SHARE = 0.4; // of the height, if the tree can spare it
 const GHOST_MARK = 12;
@@ -73,10 +74,11 @@ export function fit(scene, request) {
  */
 function fitWhole(scene, request) {
   const living = scene.filter(isLiving);
-  if (living.length > MOST_CARDS || living.some(({ hidden }) => hidden)) return null;
+  const { room } = request;
+  const mostCards = Math.max(MOST_CARDS_ANYWHERE, (room.width * room.height) / AREA_PER_CARD);
+  if (living.length > mostCards || living.some(({ hidden }) => hidden)) return null;
   // Details and histograms were asked for, and only a full card has room for them.
   const hasExtras = living.some(({ card }) => card.details.length || card.distribution);
-  const { room } = request;
   const lower = withoutFoot(room);
   const narrower = { ...room, width: room.width - PREVIEW_ROOM.width - PREVIEW_ROOM.margin };
   for (const style of hasExtras ? STYLES.filter(({ isInline }) => !isInline) : STYLES) {
@@ -85,7 +87,7 @@ function fitWhole(scene, request) {
     /** @param {Room} room */
     const withThisFrame = (room) => withGhosts(living, style, room, request);
     const fitted =
-      (scene.length <= MOST_CARDS && fitDrawing(request, withAllFrames, [room, lower, narrower])) ||
+      (scene.length <= mostCards && fitDrawing(request, withAllFrames, [room, lower, narrower])) ||
       fitDrawing(request, withThisFrame, [withoutFoot(room, PREVIEW_SHARE), room, lower, narrower]);
     if (fitted) return fitted;
   }

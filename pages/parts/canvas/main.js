@@ -82,6 +82,10 @@ class Canvas {
    * @param {(name: string, value: object) => void} send
    */
   load(data, send) {
+    this.send = send;
+    const rest = JSON.stringify({ ...data, timeline: null });
+    if (rest === this.rest && data.timeline === this.data.timeline) return; // as after most steps
+    this.rest = rest;
     if (data.timeline !== this.data?.timeline) {
       const size = this.timeline?.appears.length;
       /** @type {Timeline} */
@@ -94,7 +98,6 @@ class Canvas {
       this.controls.pause();
     }
     this.data = data;
-    this.send = send;
     label(this.picture.svg, data.words.tree);
     this.controls.load(this.timeline.focus.length, data.words, data.alpha, data.hasControls);
     this.footer.load(this.timeline.legend, data.words);
@@ -155,7 +158,7 @@ class Canvas {
     const now = performance.now();
     const isRushed = this.picture.shown.size > MANY_NODES && now - this.changedAt < RUSH_MS;
     this.changedAt = now;
-    this.draw(!isRushed);
+    this.draw(!isRushed, isRushed);
     this.reportSoon();
   }
 
@@ -177,8 +180,11 @@ class Canvas {
     this.dimStalePanels();
   }
 
-  /** @param {boolean} animate */
-  draw(animate) {
+  /**
+   * @param {boolean} animate
+   * @param {boolean} isRushed  If so, screen readers are told of the tree only when it rests.
+   */
+  draw(animate, isRushed = false) {
     const { timeline } = this;
     const { words, rule, alpha, hasPreviews } = this.data;
     const { frame, selected } = this.position;
@@ -197,7 +203,11 @@ class Canvas {
     });
     this.view = view;
     this.footer.showView(view);
-    this.outline.show(drawing.nodes, (id) => this.picture.tree.elementOf(id), words);
+    const describe = () =>
+      this.outline.show(drawing.nodes, (id) => this.picture.tree.elementOf(id), words);
+    clearTimeout(this.outlineTimer);
+    if (isRushed) this.outlineTimer = setTimeout(describe, REST_MS);
+    else describe();
     this.controls.show(frame);
     this.root.dataset.position = `${frame}:${selected ?? ""}:${timeline.version}`;
   }
@@ -231,6 +241,7 @@ class Canvas {
     this.resizes.disconnect();
     this.controls.pause();
     clearTimeout(this.reportTimer);
+    clearTimeout(this.outlineTimer);
     this.lagStyle.remove();
     this.root.remove();
   }

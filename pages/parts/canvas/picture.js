@@ -96,8 +96,8 @@ export class Picture {
     const isFirst = !this.timeline;
     this.timeline = timeline;
     this.tree.update(drawing, inDrawing, resting.piles, words);
-    const start = timeline.predicted && isNewTimeline ? drawing.nodes[0].id : null;
-    this.dots.show(dots, (dot) => describeDot(dot, shot), animate, start);
+    const root = drawing.nodes[0].id;
+    this.dots.show(dots, (dot) => describeDot(dot, shot), animate, isNewTimeline, root);
     this.tree.move(animate && !isFirst);
     this.shown = new Set(drawing.nodes.map(({ id }) => id));
     set(this.svg, { "data-has-selection": scene.some(({ isSelected }) => isSelected) });

@@ -53,7 +53,7 @@
  * @property {number} size  How many living nodes its subtree has, itself included.
  * @property {number} hidden  How many of those are folded into it.
  * @property {boolean} showsAnswer
- * @property {boolean} canBeLeaf  In any frame.
+ * @property {boolean} canBeLeaf  In any frame of its layout.
  * @property {boolean} isCurrent
  * @property {boolean} isSelected
  * @property {boolean} isOnPath  Whether it leads to the selected node, or else to a current one.
@@ -93,7 +93,7 @@ export function sceneAt(timeline, frame, selected) {
       size: living[end] - living[id],
       hidden: 0,
       showsAnswer: state === "leaf" || !card.question || (state === "pruned" && cut < frame),
-      canBeLeaf: cut < timeline.focus.length,
+      canBeLeaf: cut <= layout.last,
       isCurrent: false,
       isSelected: id === selected && state !== null,
       isOnPath: false,

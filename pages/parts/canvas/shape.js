@@ -2,7 +2,7 @@
 
 import { measureCard, measureMark } from "./cards.js";
 import { fitsDown, levelsOf, placeInLevels } from "./levels.js";
-import { holdsRows, isLiving, subscene } from "./scene.js";
+import { holdsRows } from "./scene.js";
 
 /** @import { Box } from "./cards.js" */
 /** @import { Style } from "./styles.js" */
@@ -20,47 +20,53 @@ const MARK_SCALES = [1.5, 1.2, 1, 0.8, 0.6, 0.4, 0.2];
 const LEAST_SCALE_BESIDE_CARDS = 0.8;
 
 /**
+ * Every node of the layout keeps the room that it needs in any frame. So the tree shrinks in
+ * place as α rises, until it is small enough for the next layout.
  * @param {SceneNode[]} scene
  * @param {Room} room
  * @param {Words} words
  * @returns {Drawing}
  */
 export function drawShape(scene, room, words) {
-  const living = subscene(scene.filter(isLiving));
-  /** @type {(nodes: SceneNode[], cardLevels: number, scale: number) => Map<number, Box>} */
-  const boxesOf = (nodes, cardLevels, scale) => {
-    const cards = new Set(levelsOf(nodes).slice(0, cardLevels).flat().filter(isLiving));
+  const topLevels = levelsOf(scene).slice(0, CARD_LEVELS[0]);
+  /** @param {SceneNode} node */
+  const cardOf = (node) => [node.id, measureCard(node, SHAPE_STYLE, words, true)];
+  const cards = topLevels.map((level) => level.map(cardOf));
+  /** @type {(cardLevels: number, scale: number) => Map<number, Box>} */
+  const boxesOf = (cardLevels, scale) => {
     /** @param {SceneNode} node */
-    const boxOf = (node) =>
-      cards.has(node)
-        ? measureCard(node, SHAPE_STYLE, words, false)
-        : measureMark(diameterOf(node, scale));
-    return new Map(nodes.map((node) => [node.id, boxOf(node)]));
+    const markOf = (node) => [node.id, measureMark(diameterOf(node, node.canBeLeaf, scale))];
+    return new Map([...scene.map(markOf), ...cards.slice(0, cardLevels).flat()]);
   };
-  /** @type {(nodes: SceneNode[], cardLevels: number) => number | undefined} */
-  const largestScale = (nodes, cardLevels) =>
-    MARK_SCALES.find((scale) => fitsDown(nodes, boxesOf(nodes, cardLevels, scale), room));
+  /** @type {(cardLevels: number, scale: number) => boolean} */
+  const fits = (cardLevels, scale) => fitsDown(scene, boxesOf(cardLevels, scale), room);
 
-  // Cards may make the marks a little smaller. Ghosts may too, but never cost a card.
-  const least = Math.min(LEAST_SCALE_BESIDE_CARDS, largestScale(living, 0) ?? Infinity);
-  const cardLevels = CARD_LEVELS.find((n) => largestScale(living, n) >= least) ?? 0;
-  const withGhosts = subscene(scene.filter(({ state }) => state));
-  const nodes = largestScale(withGhosts, cardLevels) ? withGhosts : living;
-  const scale = largestScale(nodes, cardLevels);
-  const boxes = boxesOf(nodes, cardLevels, scale ?? MARK_SCALES.at(-1));
+  const alone = MARK_SCALES.find((scale) => fits(0, scale));
+  const least = Math.min(LEAST_SCALE_BESIDE_CARDS, alone ?? Infinity);
+  const cardLevels = CARD_LEVELS.find((n) => fits(n, least)) ?? 0;
+  const scales = MARK_SCALES.filter((scale) => scale <= alone);
+  const scale = scales.find((each) => fits(cardLevels, each)) ?? MARK_SCALES.at(-1);
   // If even the smallest marks do not fit, the picture scrolls.
-  const unbounded = { ...room, width: nodes.length * SMALLEST_LEAF, height: Infinity };
-  const placement = placeInLevels(nodes, boxes, SHAPE_STYLE, scale ? room : unbounded);
+  const unbounded = { ...room, width: scene.length * SMALLEST_LEAF, height: Infinity };
+  const boxes = boxesOf(cardLevels, scale);
+  const placement = placeInLevels(scene, boxes, SHAPE_STYLE, alone ? room : unbounded);
+
+  const nodes = scene.filter(({ state }) => state);
+  for (const node of nodes) {
+    const [place, above] = [node, node.parent].map((each) => placement.places.get(each?.id));
+    if (place.box.isMark) place.box = measureMark(diameterOf(node, false, scale));
+    if (above?.box.isMark) place.branch[1] = above.y + above.box.height / 2;
+  }
   return { nodes, style: SHAPE_STYLE, ...placement };
 }
 
 /**
  * A node that holds rows has a mark whose area follows them.
  * @param {SceneNode} node
+ * @param {boolean} asLeaf  Whether to measure it as if it held them.
  * @param {number} scale
  */
-function diameterOf(node, scale) {
-  if (node.state === "split") return SPLIT_MARK * Math.min(1, scale);
-  const area = holdsRows(node) ? DOT_AREA * node.card.dots.length : 0;
-  return scale * Math.sqrt(SMALLEST_LEAF ** 2 + area);
+function diameterOf(node, asLeaf, scale) {
+  if (!asLeaf && !holdsRows(node) && !node.showsAnswer) return SPLIT_MARK * Math.min(1, scale);
+  return scale * Math.sqrt(SMALLEST_LEAF ** 2 + DOT_AREA * node.card.dots.length);
 }

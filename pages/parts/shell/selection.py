@@ -22,7 +22,7 @@ def carry_selection(session: Session, page: Page, cursor: CanvasCursor) -> None:
     """
     selection, grown = session.state(Selection), session.lesson.grown
     if selection.node and selection.node.tree is not grown:
-        selection.node = None
+        selection.node = selection.shown = None
     if selection.page not in (page, None):
         _select(cursor, selection.node, may_advance=page is Page.GROW)
     elif cursor.selected != selection.shown:
