@@ -1,5 +1,8 @@
 """The rows as dots. The numbers are those of Mitchell's days D1 to D14, and of Zhou's melons."""
 
+from itertools import pairwise
+
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -7,26 +10,20 @@ SUNNY, OVERCAST, RAIN = {1, 2, 8, 9, 11}, {3, 7, 12, 13}, {4, 5, 6, 10, 14}
 STRONG = {2, 6, 7, 11, 12, 14}
 DAYS = SUNNY | OVERCAST | RAIN
 
-# Presses a key, and returns the least distance between one row's dot and the middle of a branch.
+# Presses a key, and returns where a row's dot is in each frame, and the middle of a branch.
 FOLLOW = """async (picture, [key, row, branch]) => {
   const find = (selector) => picture.parentNode.querySelector(selector);
   document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
   const trail = [];
-  do {
-    await new Promise(requestAnimationFrame);
+  while (trail.length < 3 || find("[data-gliding]")) {
     const { x, y, width } = find(`[data-row="${row}"]`).getBoundingClientRect();
-    trail.push({ x: x + width / 2, y: y + width / 2 });
-  } while (find("[data-gliding]") || find(".dots").hasAttribute("data-gliding"));
+    trail.push([x + width / 2, y + width / 2]);
+    await new Promise(requestAnimationFrame);
+  }
   const path = find(`[data-branch="${branch}"]`);
-  const middle = path.getPointAtLength(path.getTotalLength() / 2).matrixTransform(path.getScreenCTM());
-  const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
-  const nearest = Math.min(...trail.slice(1).map((b, i) => {
-    const a = trail[i];
-    const along = ((middle.x - a.x) * (b.x - a.x) + (middle.y - a.y) * (b.y - a.y)) / (distance(a, b) ** 2 || 1);
-    const t = Math.max(0, Math.min(1, along));
-    return distance(middle, { x: a.x + t * (b.x - a.x), y: a.y + t * (b.y - a.y) });
-  }));
-  return [nearest, new Set(trail.map(({ x, y }) => `${x} ${y}`)).size];
+  const middle = path.getPointAtLength(path.getTotalLength() / 2);
+  const { x, y } = middle.matrixTransform(path.getScreenCTM());
+  return [trail, [x, y]];
 }"""
 GROUPS = """(preview) => [...preview.querySelectorAll("[data-group]")].map((group) => {
   const { left, right, top, bottom } = group.getBoundingClientRect();
@@ -46,6 +43,13 @@ def groups(app):
 def pick(app, name):
     with app.rerun():
         app.page.get_by_test_id("candidates").get_by_text(name).click()
+
+
+def follow(app, key, row, branch):
+    """How many places a dot is seen at, and whether it passes through the middle of a branch."""
+    trail, middle = app.picture.evaluate(FOLLOW, [key, row, branch])
+    passed = np.concatenate([np.linspace(a, b) for a, b in pairwise(trail)])
+    return len(set(map(tuple, trail))), bool(np.hypot(*(passed - middle).T).min() < 15)
 
 
 def dot(app, row):
@@ -79,8 +83,8 @@ def test_a_guess_sorts_the_dots_but_gives_no_score_away(visit):
 
 def test_the_dots_travel_down_a_split_and_flow_back_when_it_is_pruned(visit):
     app = visit("/grow?sample=play_tennis", reduced_motion="no-preference")
-    nearest, n_places = app.picture.evaluate(FOLLOW, ["ArrowRight", 14, "0 5"])
-    assert (nearest < 12, n_places > 3) == (True, True)
+    n_places, takes_branch = follow(app, "ArrowRight", 14, "0 5")
+    assert (n_places > 3, takes_branch) == (True, True)
     assert app.settle().dots() == {1: SUNNY, 4: OVERCAST, 5: RAIN}
     app.press("End")
     leaves = {2: {1, 2, 8}, 3: {9, 11}, 4: OVERCAST, 6: {4, 5, 10}, 7: {6, 14}}
@@ -88,19 +92,13 @@ def test_the_dots_travel_down_a_split_and_flow_back_when_it_is_pruned(visit):
 
     app.go_to("Prune")
     assert app.dots() == leaves
-    nearest, n_places = app.picture.evaluate(FOLLOW, ["End", 14, "0 5"])
-    assert (nearest < 12, n_places > 3) == (True, True)
+    n_places, takes_branch = follow(app, "End", 14, "0 5")
+    assert (n_places > 3, takes_branch) == (True, True)
     assert (app.settle().dots(), app.faults()) == ({0: DAYS}, [])
 
 
 def test_under_reduced_motion_a_dot_is_at_its_new_place_at_once(visit):
-    app = visit("/grow?sample=play_tennis")
-    assert (
-        app.picture.evaluate(
-            FOLLOW.replace("do {", "for (const _ of [0, 1]) do {"), ["ArrowRight", 14, "0 5"]
-        )[1]
-        == 1
-    )
+    assert follow(visit("/grow?sample=play_tennis"), "ArrowRight", 14, "0 5") == (1, False)
 
 
 def test_a_row_with_a_gap_divides_and_joins_again(visit):

@@ -10,6 +10,7 @@ from dtree_core.defaults import sample_lesson, with_preset
 from dtree_core.explaining.candidates import score_node
 from dtree_core.explaining.sentences import describe
 from dtree_core.explaining.steps import Phase, steps_of
+from dtree_core.explaining.weakest_link import describe_alpha
 from dtree_core.growing.settings import Branching, Preset
 from dtree_core.lesson import Lesson
 from dtree_core.locale import Language, paragraph
@@ -83,3 +84,16 @@ def test_a_subset_is_said_as_a_list():
     english, chinese = (paragraph(split, language) for language in Language)
     assert re.search("whether colour is one of (red and blue|green and grey): 4 rows ", english)
     assert re.match("按“colour”是否为(“red”、“blue”|“green”、“grey”)之一划分：4 个", chinese)
+
+
+@pytest.mark.parametrize(
+    ("sample", "alpha", "facts"),
+    [
+        # As a leaf the root costs 14 × 0.940, and its five pure leaves cost nothing.
+        ("play_tennis", 4, ["saves 13.164 for 4 more leaves, or 3.291 each", "now costs 4,"]),
+        ("play_tennis", 1, ["α = 1 is too low", "reaches 3.291", "split on Outlook at the root"]),
+    ],
+)
+def test_a_price_is_set_against_what_a_split_saves(sample, alpha, facts):
+    sentence = paragraph(describe_alpha(sample_lesson(sample).alpha_path, alpha), Language.EN)
+    assert [fact for fact in facts if fact not in sentence] == [], sentence

@@ -95,7 +95,7 @@ def _tree(session: Session, export: Export) -> None:
     stem = f"{_stem(export)}_{export.file_suffix}"
     rules = partial(rules_text, export.tree, export.training, language, decimals)
     _download("rules", session.say("frame.export_rules"), f"{stem}.txt", rules)
-    code = partial(_python, export, language)
+    code = partial(python_of, export, language)
     _download("python", session.say("frame.export_python"), f"{module_name(stem)}.py", code)
 
 
@@ -124,7 +124,7 @@ def _as_in_file(source: Source) -> Source:
     return replace(source, names_in=None) if source.names_in else source
 
 
-def _python(export: Export, language: Language) -> str:
+def python_of(export: Export, language: Language) -> str:
     """Return code that takes the rows of the table's file."""
     tree, source = export.tree, _as_in_file(export.lesson.source)
     if source is not export.lesson.source:
