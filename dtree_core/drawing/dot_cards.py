@@ -183,16 +183,22 @@ def _bar(card: NodeCard) -> str:
 def _histogram(histogram: Distribution) -> str:
     """Stacked bars with a line at each cut, over the least and the greatest value."""
     width = HISTOGRAM_WIDTH // len(histogram.bars)
-    line = dot_markup.cell(dot_markup.stack([(HISTOGRAM_HEIGHT, INK)], 1))
+    # Even one row gets a point of height, or a rare value would seem to be absent.
+    bars = [
+        [(max(1, round(HISTOGRAM_HEIGHT * height)), colour) for colour, height in parts]
+        for parts in histogram.bars
+    ]
+    tallest = max(sum(height for height, _ in blocks) for blocks in bars)
+    line = dot_markup.cell(dot_markup.stack([(tallest, INK)], 1))
     space = dot_markup.cell(width=1)
     cells = []
-    for index, parts in enumerate(histogram.bars):
+    for index, blocks in enumerate(bars):
         if index in histogram.cuts:
             cells += [space, line, space]
-        # Even one row gets a point of height, or a rare value would seem to be absent.
-        blocks = [(max(1, round(HISTOGRAM_HEIGHT * height)), colour) for colour, height in parts]
-        bar = dot_markup.stack(blocks, width - 1) if blocks else ""
-        cells.append(dot_markup.cell(bar, width=width, valign="bottom"))
+        # Graphviz centres a table in its cell, so a blank on top keeps each bar on the floor.
+        blank = tallest - sum(height for height, _ in blocks)
+        bar = dot_markup.stack([*blocks, (blank, WHITE)] if blank else blocks, width - 1)
+        cells.append(dot_markup.cell(bar, width=width))
     rows = [[dot_markup.cell(dot_markup.table([cells]), colspan=3)]]
     if histogram.ends:
         low, high = (dot_markup.words(end, NOTE_SIZE, FAINT_INK) for end in histogram.ends)

@@ -71,7 +71,12 @@ def holdings(node: Node, decimals: int = numbers.DECIMALS, name: Message | None 
     present = [(label, n) for label, n in zip(schema.classes, node.counts, strict=True) if n > 0]
     if len(present) == 1 and node.rows > 1:
         return say("sentences.holds_one_class", label=str(node.prediction))
-    return say("sentences.holds", counts=first_few(present, partial(_class_count, schema)))
+    if len(present) <= MOST_NAMED:
+        return say("sentences.holds", counts=tuple(_class_count(schema, pair) for pair in present))
+    present.sort(key=lambda pair: -pair[1])
+    largest, rest = present[: MOST_NAMED - 1], present[MOST_NAMED - 1 :]
+    others = Message("sentences.other_classes", n=sum(n for _, n in rest), classes=len(rest))
+    return say("sentences.holds", counts=(*(_class_count(schema, p) for p in largest), others))
 
 
 def first_few(

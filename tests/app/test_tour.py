@@ -16,6 +16,7 @@ LINK = "http://localhost:8501/prune?sample=car&alpha=2"
         f"{LINK} Cars, pruned",
         f"Cars, pruned: {LINK}",
         f"Cars, pruned：{LINK}。",
+        f"{LINK}，Cars, pruned",
         f"2. Cars, pruned\t{LINK}.",
         f"- [Cars, pruned]({LINK})",
         f"<{LINK}> Cars, pruned\r",

@@ -146,6 +146,15 @@ def test_a_dot_and_its_row_light_each_other(visit):
     expect(lit_dot).to_have_attribute("data-row", first.get_attribute("data-row-number"))
 
 
+def test_a_dot_lights_its_row_in_practice_too(visit):
+    app = visit("/practice?sample=contact_lenses")
+    cell = app.page.locator('[data-row-number="24"] td').first
+    plain = cell.evaluate("it => getComputedStyle(it).backgroundColor")
+    dot(app, 24).hover()
+    expect(cell).not_to_have_css("background-color", plain)
+    expect(cell).to_be_in_viewport()
+
+
 def test_the_predicted_row_travels_to_its_leaf(visit):
     app = visit("/predict?sample=play_tennis&row=13", reduced_motion="no-preference")
     expect(dot(app, 13)).to_have_attribute("data-at", "4")

@@ -235,6 +235,9 @@ def test_the_selected_nodes_rule_is_written_out_and_carried_from_page_to_page(vi
         app.go_to(page)
         expect(selected).to_have_attribute("data-node", "3")
         expect(rule).to_contain_text("3.5 < x ≤ 6.5")
+    app.go_to("Predict")  # where the row's own path stays lit: its x is 1
+    expect(app.sentence).to_contain_text("The tree predicts")
+    assert [app.node(n).get_attribute("data-path") for n in (2, 3)] == ["", None]
     app.click_node(4)
     app.go_to("Grow")
     expect(rule).to_have_text("Rows where x > 6.5")

@@ -83,3 +83,17 @@ def test_a_lecturers_own_list_is_followed_both_ways_and_kept_in_the_address(visi
 def test_a_click_between_two_examples_goes_to_the_nearer_on_that_side(visit, key, landmark):
     app = click(visit("/concepts?concept=overfitting&at=8"), key)
     expect(app.page.get_by_role("button", name=landmark, pressed=True)).to_be_visible()
+
+
+def test_quick_clicks_and_a_reload_keep_the_tours_place(visit):
+    app = visit("/concepts?tour=lecture")
+    while int(address(app)["stop"]) < 4:
+        for _ in range(6):
+            app.page.keyboard.press("PageDown", delay=60)
+        app.settle()
+    assert app.page.get_by_test_id("stException").count() == 0
+
+    app.open("/grow?tour=lecture&stop=6")
+    click(app).reload()
+    assert address(click(app))["stop"] == "7"
+    expect(app.page.get_by_role("button", name="Undo")).to_have_count(0)

@@ -97,3 +97,10 @@ def test_a_subset_is_said_as_a_list():
 def test_a_price_is_set_against_what_a_split_saves(sample, alpha, facts):
     sentence = paragraph(describe_alpha(sample_lesson(sample).alpha_path, alpha), Language.EN)
     assert [fact for fact in facts if fact not in sentence] == [], sentence
+
+
+def test_of_many_classes_the_largest_are_named_and_the_rest_add_up():
+    table = "x,y\n" + "".join(f"a,{name}\n" * n for n, name in enumerate("ABCDEFG", 1))
+    lesson = Lesson(Source("t.csv", table.encode()))
+    said = describe(score_node(lesson.grown.root, lesson.training), Phase.LEAF)
+    assert "28 rows (7 G, 6 F, 5 E, 4 D and 6 in 3 other classes)" in paragraph(said, Language.EN)

@@ -1,5 +1,6 @@
 """Which rows are drawn as dots, and a split's histogram."""
 
+import re
 from collections import Counter
 
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 
 from dtree_core.data.source import Source
 from dtree_core.defaults import first_lesson, sample_lesson
+from dtree_core.drawing.axis import axis_for
 from dtree_core.drawing.distribution import MOST_BARS, distribution
 from dtree_core.drawing.dots import MOST_DOTS, dots_of
 from dtree_core.drawing.palette import VALUE_COLOURS, class_colour, value_colour
@@ -101,3 +103,18 @@ def test_a_value_is_shaded_by_its_place_in_the_targets_range():
     target = sample_lesson("regression_lihang_5_2").table.target
     values = np.linspace(target.values.min(), target.values.max(), len(VALUE_COLOURS))
     assert tuple(value_colour(target.schema, each).upper() for each in values) == VALUE_COLOURS
+
+
+def test_an_exported_histograms_bars_stand_on_one_floor():
+    lesson = lesson_of(["x,y", *["1,A"] * 9, "2,A", *["3,B"] * 4])
+    svg = picture(lesson.grown, PictureFormat.SVG, Language.EN, distributions_of=lesson.training)
+    root = svg.decode().split('class="node"')[1]
+    bars = re.findall(r'<polygon fill="#(?:e69f00|2b8ccb)"[^>]* points="[\d.]+,(-[\d.]+)', root)
+    assert (len(bars), len(set(bars))) == (3, 1)
+
+
+def test_far_values_do_not_crowd_the_others_on_an_axis():
+    even, skewed = np.arange(41.0), np.array([*range(40), 1e6])
+    assert not axis_for(even).is_by_rank
+    assert axis_for(even[::-1] ** 2).places(np.array([400.0])) == pytest.approx(0.25)
+    assert axis_for(skewed).places(skewed) == pytest.approx(even / 40)

@@ -80,6 +80,7 @@ def canvas(
         "hasControls": has_controls,
         "hasPreviews": has_previews,
         "alpha": slider and _alpha(slider, cursor.frame),
+        "aside": cursor.aside,
         "rule": _rule(cursor, display),
         "words": _words(display.language),
     }

@@ -56,9 +56,11 @@ export function measureCard(node, style, words, isSteady) {
     stub: wrapped(stubText(node, words), TEXT_FONT),
   };
   if (style.isInline) {
-    const width = titleWidth + wrapped(rows, TEXT_FONT).width + 3 * PADDING;
+    // A class called 1 and its 54 rows must not read as 154 rows.
+    const beside = [decided, ...names].some((name) => /\d$/.test(name)) ? `· ${rows}` : rows;
+    const width = titleWidth + wrapped(beside, TEXT_FONT).width + 3 * PADDING;
     const barHeight = style.direction === "list" ? 0 : BAR_HEIGHT + 2;
-    return { ...texts, lines: [rows], width, height: titleHeight + 3 + barHeight };
+    return { ...texts, lines: [beside], width, height: titleHeight + 3 + barHeight };
   }
 
   const under = [rows, ...details].map((text) => wrapped(text, TEXT_FONT, WIDEST_DETAIL));

@@ -13,6 +13,7 @@ class CanvasCursor(Cursor):
     timeline: Timeline | None = None
     payload: Payload | None = None
     version: object = ""  # of the payload that the canvas was last sent
+    aside: int | None = None  # while this node is selected, the frame's own path stays lit
 
     def load(
         self, subject: object, timeline: Timeline, frame: int = 0, selected: int | None = None

@@ -21,7 +21,12 @@ const KEY_JUMPS = { Home: -Infinity, End: Infinity };
  * @property {number} height
  * @property {string[]} sides
  *
- * @typedef {{ends: string[], dots: [DotPart, number][], cuts: Cut[], picked: number}} Axis
+ * @typedef {object} Axis  See `AxisJson` there.
+ * @property {string[]} ends
+ * @property {string} note
+ * @property {[DotPart, number][]} dots
+ * @property {Cut[]} cuts
+ * @property {number} picked
  */
 
 export class CutSlider {

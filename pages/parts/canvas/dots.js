@@ -68,7 +68,8 @@ export class DotsView {
     const merging = [...unused].flatMap((view) => {
       const dot = arrivals.get(keyOf(view.dot))?.find((it) => areRelated(it, view.dot));
       set(view.element, { "data-row": null, "data-at": null, class: "dot leaving" });
-      if (dot && animate && !isWhole(view.dot)) return [{ view, stops: this.stopsOf(dot, view, null) }];
+      if (dot && animate && !isWhole(view.dot))
+        return [{ view, stops: this.stopsOf(dot, view, null) }];
       view.element.remove();
       return [];
     });

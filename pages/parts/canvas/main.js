@@ -33,6 +33,7 @@ const RUSH_MS = 120;
  * @property {boolean} hasControls
  * @property {boolean} hasPreviews
  * @property {?Alpha} alpha
+ * @property {?number} aside  See `cursor.py`.
  * @property {?{node: number, text: string}} rule
  * @property {Words} words
  */
@@ -41,6 +42,8 @@ class Canvas {
   life = new AbortController();
   /** @type {?("shape" | "part")} The visitor's choice of a large tree's view. */
   chosenView = null;
+  /** Whether a click on the shape chose it, so that it lasts only until the next step. */
+  wasViewImplied = false;
   /** @type {SceneNode[]} */
   scene = [];
 
@@ -188,7 +191,7 @@ class Canvas {
     const { timeline } = this;
     const { words, rule, alpha, hasPreviews } = this.data;
     const { frame, selected } = this.position;
-    this.scene = sceneAt(timeline, frame, selected);
+    this.scene = sceneAt(timeline, frame, selected, selected === this.data.aside);
     // The last rule stays until the next one comes, so that the picture is not resized twice.
     const ruleHeight = this.footer.showRule(selected === null ? "" : (rule?.text ?? ""));
     const { drawing, view } = this.picture.show(this.scene, {

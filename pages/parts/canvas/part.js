@@ -10,12 +10,13 @@ import { contains, isLiving } from "./scene.js";
 const FEW_SIBLINGS = 6;
 
 /**
- * Return the nodes that lead to the selected or current ones, or else the root.
+ * Return the nodes that are on the path or lead to the selected one, or else the root.
  * @param {SceneNode[]} scene
  */
 export function pathOf(scene) {
   const living = scene.filter(isLiving);
-  const path = living.filter(({ isOnPath }) => isOnPath);
+  const selected = living.find(({ isSelected }) => isSelected);
+  const path = living.filter((node) => node.isOnPath || (selected && contains(node, selected.id)));
   return path.length ? path : living.slice(0, 1);
 }
 

@@ -83,7 +83,9 @@ export class PreviewView {
     // Painting again would interrupt a drag.
     const shown = JSON.stringify([node.id, preview ?? node.card.dots, room, transform, words.cut]);
     if (shown === this.shown) return this.dots;
-    Object.assign(this, { shown, preview, room });
+    this.shown = shown;
+    this.preview = preview;
+    this.room = room;
     const { x, y, scale } = transform;
     set(this.root, { display: null, transform: `translate(${x} ${y}) scale(${scale})` });
     label(this.root, words.preview);
@@ -95,9 +97,11 @@ export class PreviewView {
     body.top += this.paintHeading(
       preview?.axis?.cuts.find((it) => it.index === preview.axis.picked),
     );
-    if (preview && preview.scale !== usualScale) {
+    const notes = [preview?.axis?.note, preview?.scale !== usualScale && preview?.scale];
+    const note = notes.filter(Boolean).join(" · ");
+    if (note) {
       const y = preview.axis ? body.bottom : body.bottom + 3; // between the axis's two ends
-      svg(this.back, "text", { class: "line", x: (body.left + body.right) / 2, y }, preview.scale);
+      svg(this.back, "text", { class: "line", x: (body.left + body.right) / 2, y }, note);
       if (!preview.axis) body.bottom -= TEXT_LINE - 2;
     }
     if (!preview?.axis) this.slider.hide();

@@ -8,10 +8,10 @@ from collections.abc import Callable
 from typing import NotRequired, TypedDict
 
 import numpy as np
-import streamlit as st
 
-from dtree_core.arrays import Ints
+from dtree_core.arrays import Floats, Ints
 from dtree_core.display import Display
+from dtree_core.drawing.axis import axis_for
 from dtree_core.drawing.dots import LEAST_SHARE, Dots, dots_of
 from dtree_core.drawing.shortening import fitted
 from dtree_core.explaining.branches import RowGroup, branches_of, rows_left_of_cuts
@@ -24,7 +24,7 @@ from dtree_core.tree import Shape
 from pages.parts.canvas.cards import NAME_EMS
 from pages.parts.canvas.cursor import CanvasCursor
 from pages.parts.canvas.dots import DotPart, dot_answers, dot_parts, dot_scale
-from pages.parts.widgets.components import component
+from pages.parts.widgets.components import component, sent_by
 
 KEY = "preview_relay"
 MOST_GROUPS = 24  # branches; any more share the last place
@@ -51,6 +51,7 @@ class CutJson(TypedDict):
 
 class AxisJson(TypedDict):
     ends: list[str]
+    note: str  # if the axis is not to scale
     dots: list[tuple[DotPart, float]]  # each with its place, from 0 to 1
     cuts: list[CutJson]
     picked: int
@@ -82,7 +83,7 @@ def show_preview(
     """
 
     def on_cut() -> None:
-        cut = st.session_state[KEY].get("cut")
+        cut = sent_by(KEY, "cut")
         if candidate and cut and cut["of"] == subject:
             on_pick(Candidate(candidate.column, int(cut["index"])))
 
@@ -165,18 +166,13 @@ def _axis(
     candidate: Candidate, known: RowGroup, dots: Dots, display: Display, has_scores: bool
 ) -> AxisJson:
     column, feature = candidate.column, candidate.column.feature
-    cuts = column.listing().candidates
-    low, high = float(cuts["low"][0]), float(cuts["high"][-1])
     values = np.where(np.isnan(feature.values), candidate.split.fill, feature.values)
-    low, high = min(low, values[known.rows].min()), max(high, values[known.rows].max())
-
-    def place(value: float) -> float:
-        return round(float((value / 2 - low / 2) / (high / 2 - low / 2)), 4)
-
+    scale = axis_for(values[known.rows])
     rows, parts = _dots_in(known, dots)
     axis = AxisJson(
-        ends=[feature.cell_text(low), feature.cell_text(high)],
-        dots=list(zip(parts, map(place, values[rows]), strict=True)),
+        ends=[feature.cell_text(end) for end in scale.ends],
+        note=Message("canvas.in_order").text(display.language) if scale.is_by_rank else "",
+        dots=list(zip(parts, scale.places(values[rows]).round(4).tolist(), strict=True)),
         cuts=[],
         picked=candidate.index,
     )
@@ -186,13 +182,14 @@ def _axis(
     measure = deciding(column.node_scores)
     scores = measure.of(column)
     heights = (scores - scores.min()) / (np.ptp(scores) or 1)
+    places = scale.places(column.midpoints)
     n_left = rows_left_of_cuts(candidate)
-    for index in _cuts_to_send(candidate, low, high):
+    for index in _cuts_to_send(candidate, places):
         each = Candidate(column, index)
         sides = (float(n_left[index]), known.n_rows - float(n_left[index]))
         cut = CutJson(
             index=index,
-            at=place(column.midpoints[index]),
+            at=round(float(places[index]), 4),
             label=branch_text(feature.schema, each.split, 0),
             score=measure.text(each, display.decimals),
             height=round(float(heights[index]), 3),
@@ -202,12 +199,12 @@ def _axis(
     return axis
 
 
-def _cuts_to_send(candidate: Candidate, low: float, high: float) -> list[int]:
+def _cuts_to_send(candidate: Candidate, places: Floats) -> list[int]:
     """Return every cut's index or, of many, some along the axis, the best and the nearest."""
     column = candidate.column
     if len(column) <= MOST_CUTS:
         return list(range(len(column)))
-    evenly = np.searchsorted(column.midpoints, np.linspace(low, high, MOST_CUTS))
+    evenly = np.searchsorted(places, np.linspace(0, 1, MOST_CUTS))
     near = candidate.index + np.arange(-NEAR_CUTS, NEAR_CUTS + 1)
     wanted = np.concatenate([evenly, near, [column.result.best.number]])
     return list(np.unique(wanted.clip(0, len(column) - 1)).tolist())

@@ -64,9 +64,10 @@
  * @param {Timeline} timeline
  * @param {number} frame
  * @param {?number} selected
+ * @param {boolean} isAside  Whether the path still leads to the current nodes, and not to that one.
  * @returns {SceneNode[]}
  */
-export function sceneAt(timeline, frame, selected) {
+export function sceneAt(timeline, frame, selected, isAside) {
   const layout = timeline.layouts.find(({ last }) => frame <= last);
   const living = countLiving(timeline, frame);
   /** @type {Map<number, SceneNode>} */
@@ -105,7 +106,7 @@ export function sceneAt(timeline, frame, selected) {
     const holder = nodes.findLast((node) => node.state && contains(node, id));
     if (holder) holder.isCurrent = true;
   }
-  const hasSelection = nodes.some(({ isSelected }) => isSelected);
+  const hasSelection = !isAside && nodes.some(({ isSelected }) => isSelected);
   for (const node of nodes.toReversed()) {
     node.isOnPath ||= hasSelection ? node.isSelected : node.isCurrent;
     if (node.isOnPath && node.parent) node.parent.isOnPath = true;

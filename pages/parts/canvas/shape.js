@@ -29,12 +29,12 @@ const LEAST_SCALE_BESIDE_CARDS = 0.8;
  */
 export function drawShape(scene, room, words) {
   const topLevels = levelsOf(scene).slice(0, CARD_LEVELS[0]);
-  /** @param {SceneNode} node */
+  /** @type {(node: SceneNode) => [number, Box]} */
   const cardOf = (node) => [node.id, measureCard(node, SHAPE_STYLE, words, true)];
   const cards = topLevels.map((level) => level.map(cardOf));
   /** @type {(cardLevels: number, scale: number) => Map<number, Box>} */
   const boxesOf = (cardLevels, scale) => {
-    /** @param {SceneNode} node */
+    /** @type {(node: SceneNode) => [number, Box]} */
     const markOf = (node) => [node.id, measureMark(diameterOf(node, node.canBeLeaf, scale))];
     return new Map([...scene.map(markOf), ...cards.slice(0, cardLevels).flat()]);
   };

@@ -37,6 +37,7 @@ const ACROSS_STYLES = [
 export const LIST_STYLES = [
   { direction: "list", widest: Infinity, isInline: true },
   { direction: "list", widest: 220, isInline: true },
+  { direction: "list", widest: 150, isInline: true },
   { direction: "list", widest: 90, isInline: true },
 ];
 export const STYLES = [...EASY_STYLES, ...TIGHT_STYLES, ...ACROSS_STYLES, ...LIST_STYLES];

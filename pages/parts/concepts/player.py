@@ -12,7 +12,7 @@ from pages.parts.concepts.syllabus import CONCEPTS, Concept, demo_of
 from pages.parts.shell import address
 from pages.parts.shell.page import Page
 from pages.parts.shell.session import Session
-from pages.parts.widgets.components import component
+from pages.parts.widgets.components import component, sent_by
 from pages.parts.widgets.markup import tag
 
 MODULES = ("canvas/keys.js", "concepts/dials.js", "concepts/flipbook.js")
@@ -27,7 +27,7 @@ def player(session: Session, state: ConceptsState) -> str:
 
     def on_turn() -> None:
         """Go to the next or previous concept, when a clicker steps off one end of the tour."""
-        names, by = list(CONCEPTS), st.session_state[key].get("turn") or 0
+        names, by = list(CONCEPTS), sent_by(key, "turn") or 0
         if by and 0 <= (turned := names.index(name) + by) < len(names):
             state.concept, following = names[turned], demo_of(names[turned], language)
             state.cursor(following).move(following.landmark(0 if by > 0 else -1))

@@ -20,7 +20,7 @@ from pages.parts.shell.exports import Export, finished, part_grown
 from pages.parts.shell.frame import sentence
 from pages.parts.shell.session import Session
 from pages.parts.widgets.choices import dropdown, tab_bar
-from pages.parts.widgets.components import component
+from pages.parts.widgets.components import component, sent_by
 from pages.parts.widgets.markup import markdown
 
 MODULES = ("canvas/dom.js", "canvas/keys.js", "forest/turning.js")
@@ -109,7 +109,7 @@ def tabs(session: Session, forest: Forest) -> tuple[str, int]:
 
     def choose(index: int) -> None:
         # A quick key press also sends the value that the list still shows, which is not a choice.
-        if not st.session_state.get("turning", {}).get("report"):
+        if not sent_by("turning", "report"):
             cursor.move(index)
 
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="tabs"):

@@ -42,8 +42,8 @@ def describe_cost(session: Session, node: Node) -> list[Message]:
     return [session.remember("price", (node, decimals), compute)]
 
 
-def buttons(session: Session, node: Node, picked: Candidate | None) -> None:
-    """Draw at most two buttons, so that they fit beside the tabs."""
+def buttons(session: Session, node: Node, picked: Candidate | None, most: int) -> None:
+    """Draw the first few buttons that apply: as many as fit beside the tabs."""
     actions: list[tuple[str, ButtonKind, Callable[[], None]]] = []
     if picked and not picked.is_chosen:
         actions.append(("own_split", "primary", lambda: choose(session, node, picked)))
@@ -51,7 +51,7 @@ def buttons(session: Session, node: Node, picked: Candidate | None) -> None:
         actions.append(("own_undo", "secondary", lambda: undo(session, node)))
     if not node.is_leaf:
         actions.append(("own_stop", "secondary", lambda: choose(session, node, None)))
-    for key, kind, action in actions[:2]:
+    for key, kind, action in actions[:most]:
         label, tip = map(session.say, BUTTON_WORDING[key])
         st.button(label, key, help=tip, on_click=action, type=kind)
 

@@ -11,6 +11,7 @@ from pages.parts.shell.session import Session
 from pages.parts.widgets.choices import tab_bar
 
 TABS = ("working", "rows", "cuts", "fit", "regions", "algorithm")
+FEW_TABS = 4  # beside more, "Split on it" leaves no room for another button
 
 
 def tabs(session: Session, node_scores: NodeScores, phase: Phase, picked: Candidate | None) -> None:
@@ -20,12 +21,13 @@ def tabs(session: Session, node_scores: NodeScores, phase: Phase, picked: Candid
     names = {name: session.say(f"grow.tab_{name}") for name in offered}
     if picked and not picked.column.feature.is_numeric and len(picked.column) > 1:
         names["cuts"] = session.say("grow.tab_values")
+    is_crowded = len(offered) > FEW_TABS and picked is not None and not picked.is_chosen
     with st.container(
         horizontal=True, vertical_alignment="center", wrap=False, gap="xxsmall", key="tabs"
     ):
         tab = tab_bar(session, "grow_tab", session.state(GrowState), names)
         st.space("stretch")
-        manual.buttons(session, node_scores.node, picked)
+        manual.buttons(session, node_scores.node, picked, most=1 if is_crowded else 2)
     with st.container(key="tab", gap="xsmall"):
         match tab:
             case "working":

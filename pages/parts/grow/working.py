@@ -27,7 +27,7 @@ def panel(session: Session, node_scores: NodeScores, picked: Candidate | None) -
         groups = named_branches(branches) + named_gaps(branches) + groups
         corner = f"A: {candidate_name(picked)}"
         with st.container(key="deciding_line"):
-            st.markdown(f"${deciding_formula(picked, decimals).latex}$")
+            st.markdown(typeset([deciding_formula(picked, decimals)], language))
         paragraphs = []
         for section in full_working(picked, decimals):
             title = markdown(written(section.title or "", language))

@@ -3,7 +3,6 @@
 from collections import Counter
 from itertools import zip_longest
 
-import streamlit as st
 from markupsafe import Markup
 
 from dtree_core.locale import numbers
@@ -12,7 +11,7 @@ from dtree_core.practice.questions import ChoiceQuestion, Question
 from dtree_core.practice.written import LONGEST_ANSWER
 from pages.parts.practice.state import PracticeState
 from pages.parts.shell.session import Session
-from pages.parts.widgets.components import component
+from pages.parts.widgets.components import component, sent_by
 from pages.parts.widgets.markup import note, tag, term
 
 KEY = "practice_card"
@@ -24,7 +23,7 @@ def card(session: Session, state: PracticeState) -> None:
     turn = f"{state.subject}:{len(attempt.marks)}"
 
     def on_send() -> None:
-        sent = st.session_state[KEY].get("sent")
+        sent = sent_by(KEY, "sent")
         if not sent or sent["turn"] != turn:
             return
         if sent["action"] == "answer":

@@ -72,7 +72,9 @@ def locate(session: Session) -> tuple[CanvasCursor, Route]:
         number = None if row.index is None else int(session.lesson.table.row_numbers[row.index])
         timeline = still_timeline(tree, [route.leaves[:MOST_LEAVES_HIGHLIGHTED]])
         cursor.load(route, replace(timeline, route=route.shares, row_number=number))
-    carry_selection(session, Page.PREDICT, cursor)
+    # The page is about its row, so only a node that is clicked here takes the row's place.
+    is_carried = carry_selection(session, Page.PREDICT, cursor)
+    cursor.aside = cursor.selected if is_carried else None
     return cursor, route
 
 
@@ -97,7 +99,7 @@ def _follow_address(session: Session) -> None:
 def describe(session: Session, cursor: CanvasCursor, route: Route) -> list[Message]:
     """Say what the row's prediction is or, while a node is selected, which rule leads there."""
     tree, display = route.tree, session.display
-    if cursor.selected is None or cursor.selected not in tree:
+    if cursor.selected is None or cursor.selected == cursor.aside or cursor.selected not in tree:
         return route.summary(session.lesson.table, display.decimals)
     node = tree[cursor.selected]
     conditions = premise(tree, conditions_at(node), display.language)

@@ -10,7 +10,6 @@ from functools import partial
 from typing import ClassVar
 from uuid import uuid4
 
-import streamlit as st
 from pydantic import Field
 
 from dtree_core.lesson import Lesson
@@ -19,7 +18,7 @@ from dtree_core.saving import tab as saving
 from pages.parts.shell import address
 from pages.parts.shell.page import Page
 from pages.parts.shell.session import Parameters, Session
-from pages.parts.widgets.components import component
+from pages.parts.widgets.components import component, sent_by
 
 KEY = "tab_storage"
 
@@ -66,7 +65,7 @@ def synchronise(session: Session, page: Page) -> None:
     session.positions[page] = session.position
 
     def on_kept() -> None:
-        if (text := st.session_state[KEY].get("kept")) and not state.is_restored:
+        if (text := sent_by(KEY, "kept")) and not state.is_restored:
             state.is_restored = True
             session.notices = state.last_notices  # the visitor did not ask for this run
             session.schedule(partial(_restore, session, text))

@@ -27,11 +27,18 @@ class Tour {
    */
   load(stop, send) {
     if (stop.opening !== this.stop?.opening) {
-      this.clicksMade = stop.clicksMade;
+      // No stop has been opened after a reload, which resumes one.
+      this.count(stop.opening ? stop.clicksMade : (history.state?.tourClicks ?? 0));
       this.isTurning = false;
     }
     this.stop = stop;
     this.send = send;
+  }
+
+  /** @param {number} tourClicks */
+  count(tourClicks) {
+    this.clicksMade = tourClicks;
+    history.replaceState({ ...history.state, tourClicks }, "");
   }
 
   /**
@@ -46,7 +53,7 @@ class Tour {
     const hasStopThere = by > 0 ? !isLast : !isFirst;
     const isWithinStop = made >= 0 && made <= (clicks ?? Infinity);
     if (hasStep && (isWithinStop || !hasStopThere)) {
-      this.clicksMade = Math.max(0, made);
+      this.count(Math.max(0, made));
       return false;
     }
     if (hasStopThere) {

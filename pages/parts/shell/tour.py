@@ -20,6 +20,7 @@ LINK = re.compile(
     r"(?P<path>/[\w/.~-]*)?(?:\?(?P<query>[^\s)>\u3000-\u303f\uff00-\uffef]*))?"
 )
 LIST_MARK = re.compile(r"^\s*(?:[-*•]|\d+[.)、])\s+")
+BESIDE_LINK = " :,：，。-–—|"  # what parts a link from its words
 # These belong to the visitor or to the tour, so no stop sets them.
 NOT_FOR_STOPS = ("lang", "large", "tour", "stop")
 
@@ -113,7 +114,9 @@ def _stop(line: str, number: int) -> Stop:
     before, after = LIST_MARK.sub("", line[: found.start()]), line[found.end() :]
     if before.endswith("](") and after.startswith(")"):
         before, after = before[:-2].replace("[", "", 1), after[1:]
-    words = " ".join(f"{before.rstrip('<')} {after.lstrip('>')}".split()).strip(" :：，。-–—|")
+    before = before.removesuffix("<").strip().rstrip(BESIDE_LINK)
+    after = after.removeprefix(">").strip().lstrip(BESIDE_LINK)
+    words = " ".join(f"{before} {after}".split())
     if len(words) > LONGEST_WORDS:
         raise DataError(Message("tour.too_many_words", n=number, most=LONGEST_WORDS))
     said = Message("labels.verbatim", text=words)

@@ -12,7 +12,7 @@ from pages.parts.shell import address
 from pages.parts.shell.page import Page
 from pages.parts.shell.session import Parameters, Session
 from pages.parts.shell.tour import LECTURE, Tour, tour_of
-from pages.parts.widgets.components import component
+from pages.parts.widgets.components import component, sent_by
 
 KEY = "tour_keys"
 # Their own keys ask the tour about each click. On the others, a click always turns.
@@ -69,7 +69,7 @@ def listen(session: Session, page: Page) -> None:
     here = address.parameters(session) | session.position
 
     def on_turn() -> None:
-        turn = st.session_state[KEY].get("turn")
+        turn = sent_by(KEY, "turn")
         if not turn or session.tour is not tour or turn["opening"] != tour.n_openings:
             return
         tour.left_at.pop(tour.index, None)

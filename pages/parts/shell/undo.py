@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from dtree_core.changing.history import Workspace
 from dtree_core.lesson import Lesson
 from dtree_core.locale import Message
 from pages.parts.shell.session import Session
@@ -18,10 +19,15 @@ PARTS = {
 
 def undo_buttons(session: Session) -> None:
     history, lesson = session.history, session.lesson
-    if history.later:
+
+    def is_offered(steps: list[Workspace]) -> bool:
+        """In a tour, another table would stand under this stop's words."""
+        return bool(steps) and (not session.tour or steps[-1].table_id == session.table_id)
+
+    if is_offered(history.later):
         tip = session.say("changing.redo_help", parts=_changed(lesson, history.later[-1].lesson))
         st.button(session.say("changing.redo"), "redo", tip, session.redo, type="tertiary")
-    if history.earlier:  # last, so that it stays under the pointer when Redo appears
+    if is_offered(history.earlier):  # last, so that it stays under the pointer when Redo appears
         tip = session.say("changing.undo_help", parts=_changed(lesson, history.earlier[-1].lesson))
         st.button(session.say("changing.undo"), "undo", tip, session.undo, type="tertiary")
 

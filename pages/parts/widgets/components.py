@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
 from markupsafe import Markup
@@ -30,11 +31,19 @@ def component(name: str, *modules: str, style: str | None = None) -> ComponentRe
     )
 
 
+def sent_by(key: str, name: str) -> Any:
+    """Return what a component has sent under this name, or None.
+
+    Streamlit may call a component's callback after it has left the page, and lost its state.
+    """
+    return st.session_state.get(key, {}).get(name)
+
+
 def clickable(key: str, content: Markup, on_pick: OnPick) -> None:
     """Show HTML. A click on an element with `data-pick` hands that value to `on_pick`."""
 
     def on_change() -> None:
-        if (pick := st.session_state[key].get("pick")) is not None:
+        if (pick := sent_by(key, "pick")) is not None:
             on_pick(pick)
 
     mount = component("clickable", "widgets/clickable.js")

@@ -11,6 +11,8 @@ from uuid import uuid4
 
 import streamlit as st
 
+from pages.parts.widgets.components import sent_by
+
 MOST_OPENED = 12
 
 Report = Mapping[str, Any]
@@ -49,7 +51,7 @@ class Cursor:
             self.move(self.frame, self.selected)
 
         def on_report() -> None:
-            report = st.session_state[key].get("report")
+            report = sent_by(key, "report")
             if self.follow(report) and on_follow:
                 on_follow(report)
 
