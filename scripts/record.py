@@ -29,7 +29,9 @@ def main() -> None:
             visitor, frames = Visitor(context, address), []
             for stop, pauses in STOPS.items():
                 visitor.open(f"/?tour=lecture&stop={stop}&large=1&lang={language}")
-                visitor.page.wait_for_load_state("networkidle")
+                for key in ("PageDown", "PageUp"):  # which loads the formulas' fonts
+                    visitor.press(key)
+                    visitor.page.wait_for_timeout(1500)
                 frames += record(visitor, pauses)
             save(frames, name)
             if problems := visitor.leave():
@@ -45,7 +47,6 @@ def record(visitor: Visitor, pauses: tuple[float, ...]) -> list[Frame]:
         painted.append((frame["metadata"]["timestamp"], frame["data"]))
         devtools.send("Page.screencastFrameAck", {"sessionId": frame["sessionId"]})
 
-    page.wait_for_timeout(1500)  # for charts and formulas
     devtools.on("Page.screencastFrame", on_frame)
     devtools.send("Page.startScreencast", {"format": "png"})
     for index, seconds in enumerate(pauses):

@@ -7,7 +7,7 @@
 
 import { measureCard, measureMark } from "./cards.js";
 import { freeRoom, PREVIEW_ROOM } from "./free_room.js";
-import { leavesWidth, levelsOf, placeInLevels } from "./levels.js";
+import { deepenLowestPiles, leavesWidth, levelsOf, placeInLevels } from "./levels.js";
 import { placeInList } from "./list.js";
 import { aroundEnd, aroundPath, pathOf, widened } from "./part.js";
 import { isLiving, subscene } from "./scene.js";
@@ -56,7 +56,10 @@ const SHORTEST_PATH = 2;
 export function fit(scene, request) {
   const { room, words, previewed } = request;
   const whole = fitWhole(scene, { ...request, previewed: null });
-  if (whole && previewed === null) return whole;
+  if (whole && previewed === null) {
+    deepenLowestPiles(whole.drawing);
+    return whole;
+  }
   const withPreview = whole && fitWhole(scene, request);
   if (withPreview) return withPreview;
   if (request.view === "part") return fitPart(scene, request);
@@ -200,10 +203,11 @@ function withGhosts(living, style, room, request) {
   /** @type {(ghosts: SceneNode[], manner?: "marks") => ?Drawing} */
   const beside = (ghosts, manner) => {
     const nodes = [...living, ...ghosts].sort((a, b) => a.id - b.id);
-    return draw(nodes, style, room, request, manner);
+    return draw(nodes, manner ? { ...style, slack: 0 } : style, room, request, manner);
   };
-  if (!all.length) return beside([]);
-  return beside(all) ?? beside(all, "marks") ?? beside(nearest, "marks") ?? beside([]);
+  const alone = beside([]);
+  if (!alone || !all.length) return alone;
+  return beside(all) ?? beside(all, "marks") ?? beside(nearest, "marks") ?? alone;
 }
 
 /**

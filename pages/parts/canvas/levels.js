@@ -69,6 +69,19 @@ export function fitsDown(nodes, boxes, room) {
 }
 
 /**
+ * Let the dots of the lowest level on show use the room that is kept for the levels to come.
+ * @param {Placement & {nodes: SceneNode[], style: Style}} drawing
+ */
+export function deepenLowestPiles({ nodes, places, style, height }) {
+  if (style.direction !== "down") return;
+  const shown = nodes.map(({ id }) => places.get(id));
+  const lowest = Math.max(...shown.map(({ y }) => y));
+  for (const { y, tray } of shown.filter(({ y }) => y === lowest)) {
+    tray.height = Math.max(tray.height, Math.min(TALLEST_PILE, height - y - tray.y - BAR_HEIGHT));
+  }
+}
+
+/**
  * The width that a tree would take if no leaf lay under another.
  * @param {SceneNode[]} nodes
  * @param {Map<number, Place>} places
