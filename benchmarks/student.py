@@ -3,6 +3,7 @@
 import asyncio
 import json
 import time
+from functools import lru_cache
 from urllib.parse import urljoin
 
 import requests
@@ -14,6 +15,12 @@ from websockets.asyncio.client import ClientConnection
 PATIENCE = 120  # seconds
 MOST_CACHED = 10  # large messages, which the server need not send again
 RERUN = ForwardMsg.FINISHED_EARLY_FOR_RERUN
+
+
+@lru_cache(maxsize=64)
+def count_frames(timeline: str) -> int:
+    """A browser reads each timeline once, so a student should not slow the server by more."""
+    return len(json.loads(timeline)["focus"])
 
 
 class Student:
@@ -32,7 +39,7 @@ class Student:
         """Move the canvas through its steps, or its stops of α."""
         canvas = next(it for it in self.find("bidi_component") if "canvas_state" in it.id)
         data = json.loads(canvas.json or canvas.mixed.json)
-        start, frames = data["start"], len(json.loads(data["timeline"])["focus"])
+        start, frames = data["start"], count_frames(data["timeline"])
         frame = (self.frames.get(start["revision"], start["frame"]) + by) % frames
         self.frames = {start["revision"]: frame}
         report = start | {"frame": frame, "selected": None}

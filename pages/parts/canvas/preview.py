@@ -87,6 +87,10 @@ def show_preview(
         if candidate and cut and cut["of"] == subject:
             on_pick(Candidate(candidate.column, int(cut["index"])))
 
+    assert cursor.timeline is not None
+    node = candidate and candidate.column.node_scores.node
+    if node and cursor.frame >= cursor.timeline.decided[node.id] and not is_requested:
+        candidate = None
     subject = candidate and f"{cursor.stamp}:{candidate.column.index}"
     data = {
         "version": cursor.version,
