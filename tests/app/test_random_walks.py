@@ -67,7 +67,7 @@ def click_something(app, page, draw):
 
 
 def screen(app):
-    timelines = [json.loads(data["timeline"]) for data in components(app) if "film" in data]
+    timelines = [json.loads(data["timeline"]) for data in components(app) if "timeline" in data]
     assert timelines  # or two blank pages would agree
     return words(app).split(), [
         (timeline["nodes"], timeline["appears"], timeline["gone"]) for timeline in timelines

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.grid import delete_row, grid_of, retype
 from tests.browser.test_tables import MELONS
 
-# Each living node's title, which its tooltip starts with even if it is drawn as a chip.
+# Each living node's title, which its tooltip starts with even if it is drawn as a mark.
 DRAWN = """nodes => nodes.filter((node) => node.dataset.state !== "pruned").map((node) =>
   [node.dataset.node, node.querySelector("title").textContent.split("\\n")])"""
 SIZE = re.compile(r"[\d.,]+ rows?|no rows")
