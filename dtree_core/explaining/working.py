@@ -44,7 +44,10 @@ def working(candidate: Candidate, decimals: int = numbers.DECIMALS) -> list[Form
 
 def deciding_formula(candidate: Candidate, decimals: int = numbers.DECIMALS) -> Formula:
     """Return the line of `working` that gives the score by which candidates are ranked."""
-    return [line for line in working(candidate, decimals)[-1].lines if line.id != "average"][-1]
+    lines = working(candidate, decimals)[-1].lines
+    if measures.deciding(candidate.column.node_scores) == measures.SQUARED_ERROR:
+        return next(line for line in lines if line.id == "squares_left")
+    return [line for line in lines if line.id != "average"][-1]
 
 
 def full_working(candidate: Candidate, decimals: int = numbers.DECIMALS) -> list[Formulas]:
@@ -217,7 +220,7 @@ class _CandidateWriter(_Writer):
         decrease = self.measure(measures.SQUARED_ERROR_DECREASE.at(self.candidate))
         lines = [
             *self._branch_impurities(Impurity.SQUARED_ERROR),
-            Formula(equation(f"SSE({d}, A)", total, after)),
+            Formula(equation(f"SSE({d}, A)", total, after), id="squares_left"),
             Formula(equation(f"SSE({d}) − SSE({d}, A)", f"{before} − {after}", decrease)),
         ]
         return Formulas(lines, "squared_error", Message("working.squared_error"))

@@ -11,6 +11,7 @@ from dtree_core.explaining.candidates import score_node
 from dtree_core.explaining.sentences import describe
 from dtree_core.explaining.steps import Phase, steps_of
 from dtree_core.explaining.weakest_link import describe_alpha
+from dtree_core.explaining.working import deciding_formula
 from dtree_core.growing.settings import Branching, Preset
 from dtree_core.lesson import Lesson
 from dtree_core.locale import Language, paragraph
@@ -104,3 +105,19 @@ def test_of_many_classes_the_largest_are_named_and_the_rest_add_up():
     lesson = Lesson(Source("t.csv", table.encode()))
     said = describe(score_node(lesson.grown.root, lesson.training), Phase.LEAF)
     assert "28 rows (7 G, 6 F, 5 E, 4 D and 6 in 3 other classes)" in paragraph(said, Language.EN)
+
+
+@pytest.mark.parametrize(
+    ("sample", "preset", "name", "score"),
+    [
+        ("play_tennis", Preset.ID3, "g(D, A)", "0.247"),
+        ("watermelon_2", Preset.C45, "ratio(D, A)", "0.263"),
+        ("loan", Preset.CART, "Gini(D, A)", "0.267"),
+        ("regression_lihang_8_2", Preset.CART, "SSE(D, A)", "1.93"),
+    ],
+)
+def test_the_deciding_line_ends_in_the_books_winning_score(sample, preset, name, score):
+    lesson = with_preset(sample_lesson(sample), preset)
+    line = deciding_formula(score_node(lesson.grown.root, lesson.training).winner)
+    first, *_, last = line.text.split(" = ")
+    assert (first, float(last)) == (name, float(score))
