@@ -69,13 +69,24 @@ def with_readable_names(lesson: Lesson, language: Language) -> Lesson:
     source = lesson.source
     if not (source.sample and source.sample.names) or source.names_in is language:
         return lesson
-    # A whole class shares the results, unless a visitor's own file is part of them.
-    return (_named if source.test_raw is None else _named.__wrapped__)(lesson, language)
+    if source.test_raw is not None:  # a visitor's own file, which no shared cache may hold
+        return _named(lesson, language)
+    return _named_for_everyone(lesson, language)
 
 
-@lru_cache(maxsize=16)
 def _named(lesson: Lesson, language: Language) -> Lesson:
     return lesson.but(source=replace(lesson.source, names_in=language))
+
+
+_named_for_everyone = lru_cache(maxsize=16)(_named)  # so that a class grows each tree once
+
+
+def in_english_for(lesson: Lesson, language: Language) -> Lesson:
+    """Return a Chinese sample under its English labels, if the reader's language is English."""
+    sample = lesson.source.sample
+    if language is Language.EN and sample and sample.english:
+        return lesson.but(source=replace(lesson.source, in_english=True))
+    return lesson
 
 
 def with_preset(lesson: Lesson, preset: Preset) -> Lesson:

@@ -21,7 +21,7 @@ _RANKS: WeakKeyDictionary[Tree, Ints] = WeakKeyDictionary()
 
 @dataclass(frozen=True, eq=False)
 class Dots:
-    """Every `rows_per_dot`-th row of some that `training` grew `tree` from."""
+    """The training rows that are drawn: one in every `rows_per_dot`."""
 
     tree: Tree
     training: Training

@@ -47,7 +47,7 @@ class Timeline:
         return frozenset(np.flatnonzero(is_waiting).tolist())
 
     def node_at(self, node_id: int, frame: int) -> Node:
-        """The node as it stands in this frame, which a raised subtree's nodes differ by."""
+        """Return the node with its counts in this frame. Raising a subtree changes them."""
         trees = [tree for since, tree in self.versions.get(node_id, []) if since <= frame]
         return [self.tree, *trees][-1][node_id]
 

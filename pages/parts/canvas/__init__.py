@@ -105,7 +105,7 @@ def _alpha(slider: AlphaSlider, frame: int) -> dict[str, object]:
     return {"labels": slider.labels, "typed": is_between and {"frame": frame, "text": slider.typed}}
 
 
-def _rule(cursor: CanvasCursor, display: Display) -> dict[str, object] | None:
+def _rule(cursor: CanvasCursor, display: Display) -> str | None:
     """Return the selected node's rule, as that node stands in the cursor's frame."""
     assert cursor.timeline is not None
     if cursor.selected is None or cursor.selected not in cursor.timeline.tree:
@@ -113,7 +113,7 @@ def _rule(cursor: CanvasCursor, display: Display) -> dict[str, object] | None:
     node = cursor.timeline.node_at(cursor.selected, cursor.frame)
     is_leaf = cursor.timeline.is_leaf_at(cursor.selected, cursor.frame)
     rule = describe_rule(node, is_leaf, display.language, display.decimals)
-    return {"node": node.id, "text": isolated(rule.text(display.language))} if rule else None
+    return isolated(rule.text(display.language)) if rule else None
 
 
 @cache

@@ -49,6 +49,7 @@ const SHORTEST_PATH = 2;
  */
 
 /**
+ * Return the tree labelled whole if it fits, or else the view that was asked for.
  * @param {SceneNode[]} scene
  * @param {Request} request
  * @returns {Fitted}
@@ -119,6 +120,7 @@ function fitDrawing({ room, previewed }, drawIn, besidePreview) {
 }
 
 /**
+ * Return the path to the selected or current node, with as many other nodes as stay readable.
  * @param {SceneNode[]} scene
  * @param {Request} request
  * @returns {Fitted}

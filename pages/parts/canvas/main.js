@@ -34,7 +34,7 @@ const RUSH_MS = 120;
  * @property {boolean} hasPreviews
  * @property {?Alpha} alpha
  * @property {?number} aside  See `cursor.py`.
- * @property {?{node: number, text: string}} rule
+ * @property {?string} rule  The selected node's.
  * @property {Words} words
  */
 
@@ -193,7 +193,7 @@ class Canvas {
     const { frame, selected } = this.position;
     this.scene = sceneAt(timeline, frame, selected, selected === this.data.aside);
     // The last rule stays until the next one comes, so that the picture is not resized twice.
-    const ruleHeight = this.footer.showRule(selected === null ? "" : (rule?.text ?? ""));
+    const ruleHeight = this.footer.showRule(selected === null ? "" : (rule ?? ""));
     const { drawing, view } = this.picture.show(this.scene, {
       ...this.previewNow(),
       timeline,

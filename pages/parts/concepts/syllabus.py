@@ -1,10 +1,10 @@
 """The concepts in teaching order, each with the lesson that it leads to."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 
-from dtree_core.defaults import sample_lesson, with_preset
+from dtree_core.defaults import in_english_for, sample_lesson, with_preset
 from dtree_core.growing.settings import Preset
 from dtree_core.lesson import Lesson
 from dtree_core.locale import Language
@@ -24,10 +24,7 @@ class Concept:
     view: Mapping[str, str] = field(default_factory=dict)  # what to show there, as a link says it
 
     def lesson(self, language: Language) -> Lesson:
-        lesson = with_preset(sample_lesson(self.sample), self.preset)
-        if language is Language.EN and (sample := lesson.source.sample) and sample.english:
-            return lesson.but(source=replace(lesson.source, in_english=True))
-        return lesson
+        return in_english_for(with_preset(sample_lesson(self.sample), self.preset), language)
 
 
 CONCEPTS = {

@@ -158,7 +158,7 @@ class Session:
             self._record(self.history.now.opening(lesson, table_id=next(self._keys)))
 
     def open_quietly(self, lesson: Lesson) -> None:
-        """Open a stop of a tour at once. What it leaves gets no notice, but can be had by Undo."""
+        """Open a stop of a tour at once. No notice says what was left; Undo returns to it later."""
         lesson = self._named(lesson)
         _ = lesson.tree
         if lesson != self.lesson:

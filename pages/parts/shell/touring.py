@@ -1,11 +1,10 @@
 """Going from one stop of a tour to another. `tour.js` says when; `tour_bar.py` shows where."""
 
-from dataclasses import replace
-
 import streamlit as st
 
+from dtree_core.defaults import in_english_for
 from dtree_core.lesson import Lesson
-from dtree_core.locale import Language, Message
+from dtree_core.locale import Message
 from dtree_core.saving.link import open_link
 from dtree_core.saving.tab import MOST_MEGABYTES
 from pages.parts.shell import address
@@ -15,7 +14,7 @@ from pages.parts.shell.tour import LECTURE, Tour, tour_of
 from pages.parts.widgets.components import component, sent_by
 
 KEY = "tour_keys"
-# Their own keys ask the tour about each click. On the others, a click always turns.
+# On these, PageDown first goes through the page's steps. On the others, it goes to the next stop.
 PAGES_WITH_STEPS = (Page.GROW, Page.PRUNE, Page.FOREST, Page.CONCEPTS)
 
 
@@ -99,7 +98,6 @@ def _lesson(session: Session, link: Parameters, page: Page) -> Lesson:
     lesson, unusable = open_link(link, page.sample)
     for name in unusable:
         session.refuse(name, link[name])
-    sample, is_lecture = lesson.source.sample, session.tour and session.tour.text == LECTURE
-    if is_lecture and sample and sample.english and session.display.language is Language.EN:
-        return lesson.but(source=replace(lesson.source, in_english=True))
+    if session.tour and session.tour.text == LECTURE:
+        return in_english_for(lesson, session.display.language)
     return lesson

@@ -21,7 +21,7 @@ def undo_buttons(session: Session) -> None:
     history, lesson = session.history, session.lesson
 
     def is_offered(steps: list[Workspace]) -> bool:
-        """In a tour, another table would stand under this stop's words."""
+        """Whether there is a step to take. In a tour, only one on this stop's table counts."""
         return bool(steps) and (not session.tour or steps[-1].table_id == session.table_id)
 
     if is_offered(history.later):
