@@ -10,12 +10,16 @@ from functools import lru_cache
 import numpy as np
 
 from dtree_core.arrays import Floats, Ints, Mask
+from dtree_core.data.table import Table
 from dtree_core.evaluation.rates import Rates
 from dtree_core.explaining.boosting.stage import Stage
+from dtree_core.explaining.route import Route
 from dtree_core.explaining.steps import Steps
 from dtree_core.pruning.alpha import AlphaPath
 from dtree_core.pruning.events import Action, Outcome
 from dtree_core.tree import Node, Tree
+
+MOST_LEAVES_HIGHLIGHTED = 60  # a row of blanks reaches every leaf
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +77,13 @@ def still_timeline(tree: Tree, focus: list[list[int]] | None = None) -> Timeline
     appears = never.copy()
     appears[tree.ids] = 0
     return Timeline(tree, focus, appears, appears, never, never.copy())
+
+
+def route_timeline(route: Route, table: Table) -> Timeline:
+    """One frame, with a row's way down the tree."""
+    number = None if route.row.index is None else int(table.row_numbers[route.row.index])
+    timeline = still_timeline(route.tree, [route.leaves[:MOST_LEAVES_HIGHLIGHTED]])
+    return replace(timeline, route=route.shares, row_number=number)
 
 
 def growth_timeline(steps: Steps) -> Timeline:

@@ -7,10 +7,11 @@ import numpy as np
 from dtree_core.arrays import Floats, Ints
 from dtree_core.evaluation.cross_validation import FOLDS
 from dtree_core.evaluation.scores import Results
+from dtree_core.fitted import Part
 from dtree_core.growing import j48
 from dtree_core.growing.grow import grow
 from dtree_core.growing.training import fold_trainings
-from dtree_core.lesson import Lesson, Part
+from dtree_core.lesson import Lesson
 from dtree_core.progress import tracked
 from dtree_core.tree import Tree, score_of
 

@@ -2,7 +2,8 @@
 
 from dtree_core.arrays import Floats
 from dtree_core.ensembles.boosting.model import Boosting
-from dtree_core.lesson import Lesson, Part
+from dtree_core.fitted import Part
+from dtree_core.lesson import Lesson
 
 
 def errors_by_round(lesson: Lesson, model: Boosting) -> dict[Part, Floats]:

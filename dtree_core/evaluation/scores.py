@@ -12,8 +12,9 @@ from dtree_core.caching import cached_property
 from dtree_core.data.new_rows import NewRows
 from dtree_core.data.table import Table
 from dtree_core.evaluation.cross_validation import cross_validated_score, lesson_cross_validated
+from dtree_core.fitted import Part
 from dtree_core.growing.training import Training
-from dtree_core.lesson import Lesson, Part
+from dtree_core.lesson import Lesson
 from dtree_core.tree import Tree, losses, predict, score, score_of
 
 

@@ -1,6 +1,7 @@
 """The small print that goes with any printed working, on screen or on paper."""
 
 from dtree_core.defaults import sample_lesson
+from dtree_core.fitted import FittedTree
 from dtree_core.growing.settings import Settings
 from dtree_core.lesson import Lesson
 from dtree_core.locale import Message
@@ -15,14 +16,14 @@ def working_notes(schema: Schema) -> list[Message]:
     return [Message("working.by_weight"), ROUNDING] if schema.is_weighted else [ROUNDING]
 
 
-def pruning_notes(lesson: Lesson) -> list[Message]:
-    """Return the notes for the arithmetic of the lesson's pruning."""
-    if printed := printed_note(lesson, of_pruning=True):
+def pruning_notes(fitted: FittedTree) -> list[Message]:
+    """Return the notes for the arithmetic of a tree's pruning."""
+    if printed := printed_note(fitted, of_pruning=True):
         return [printed]
-    if lesson.method in (Method.REDUCED_ERROR, Method.PRE_VALIDATION):
+    if fitted.method in (Method.REDUCED_ERROR, Method.PRE_VALIDATION):
         return [ROUNDING]  # these count held-out rows, which have no weights
-    notes = working_notes(lesson.unpruned.schema)
-    if lesson.unpruned.n_empty and not lesson.method.counts_classes:
+    notes = working_notes(fitted.unpruned.schema)
+    if fitted.unpruned.n_empty and not fitted.method.counts_classes:
         return [Message("working.empty_leaves"), *notes]
     return notes
 
@@ -33,12 +34,14 @@ def book_note(lesson: Lesson) -> Message:
     return Message("books.follows", book=book.authors) if book else Message("books.choose")
 
 
-def printed_note(lesson: Lesson, of_pruning: bool = False) -> Message | None:
+def printed_note(lesson: FittedTree, of_pruning: bool = False) -> Message | None:
     """Return the note on where a sample's book prints other figures than ours, if it has one.
 
     There is none once the rows or the settings behind those figures have been changed. The note
     belongs beside the pruning if the sample opens pruned, and otherwise beside the growing.
     """
+    if not isinstance(lesson, Lesson):
+        return None
     sample = lesson.source.sample
     if sample is None or sample.printed is None or bool(sample.pruning) != of_pruning:
         return None

@@ -13,7 +13,7 @@ from dtree_core.explaining.judgements import (
 )
 from dtree_core.explaining.judgements.common import Judgement, enough_decimals
 from dtree_core.explaining.labels import leaves_label
-from dtree_core.lesson import Lesson
+from dtree_core.fitted import FittedTree
 from dtree_core.locale import Message, numbers
 from dtree_core.pruning.bottom_up import BottomUpEvent
 from dtree_core.pruning.chi_square import ChiSquareEvent
@@ -57,7 +57,7 @@ def judged_node(outcome: Outcome, index: int) -> Node:
     return (outcome.after(index) if has_moved else outcome.start)[node]
 
 
-def judgement(lesson: Lesson, outcome: Outcome, index: int, decimals: int) -> Judgement:
+def judgement(fitted: FittedTree, outcome: Outcome, index: int, decimals: int) -> Judgement:
     event = outcome.events[index]
     node = (outcome.start if outcome.grows else outcome.after(index))[event.node]
     match event:
@@ -68,47 +68,47 @@ def judgement(lesson: Lesson, outcome: Outcome, index: int, decimals: int) -> Ju
         case ErrorBasedEvent():
             return error_based.judge_as_printed(node, event, decimals)
         case BottomUpEvent():
-            alpha = lesson.alpha_path.label(event.alpha, decimals)
+            alpha = fitted.alpha_path.label(event.alpha, decimals)
             return bottom_up.judge(node, event, alpha, decimals)
         case ChiSquareEvent():
             return chi_square.judge(node, event, decimals)
-        case PenaltyEvent() if lesson.method is Method.MDL:
+        case PenaltyEvent() if fitted.method is Method.MDL:
             return penalties.judge_description_length(node, event, decimals)
         case PenaltyEvent():
-            return penalties.judge_leaf_penalty(node, event, lesson.pruning.penalty, decimals)
+            return penalties.judge_leaf_penalty(node, event, fitted.pruning.penalty, decimals)
         case _:
             assert isinstance(event, ValidationEvent)
             judged = validation.judge(node, event, outcome.grows, decimals)
-            totals = validation.whole_tree(lesson, outcome, index, event)
+            totals = validation.whole_tree(fitted, outcome, index, event)
             return replace(judged, sentences=(*judged.sentences, *totals))
 
 
-def opening(lesson: Lesson, outcome: Outcome) -> list[Message]:
+def opening(fitted: FittedTree, outcome: Outcome) -> list[Message]:
     """Return the sentences shown before the first decision."""
     if not outcome.events:
-        return nothing_to_prune(lesson)
-    return [Message(f"methods.{lesson.method.name.lower()}_opening"), *collapsed(lesson)]
+        return nothing_to_prune(fitted)
+    return [Message(f"methods.{fitted.method.name.lower()}_opening"), *collapsed(fitted)]
 
 
-def collapsed_count(lesson: Lesson) -> int:
+def collapsed_count(fitted: FittedTree) -> int:
     """Return how many splits J48 undid before pruning began."""
-    return len(lesson.grown.inner) - len(lesson.unpruned.inner)
+    return len(fitted.grown.inner) - len(fitted.unpruned.inner)
 
 
-def collapsed(lesson: Lesson) -> list[Message]:
+def collapsed(fitted: FittedTree) -> list[Message]:
     """Say so if J48 undid any splits before pruning began."""
-    undone = collapsed_count(lesson)
+    undone = collapsed_count(fitted)
     return [Message("methods.collapsed", n=undone)] if undone else []
 
 
-def nothing_to_prune(lesson: Lesson) -> list[Message]:
+def nothing_to_prune(fitted: FittedTree) -> list[Message]:
     """Say why the tree to be pruned is a single leaf."""
-    if said := collapsed(lesson):
+    if said := collapsed(fitted):
         return [*said, Message("methods.collapsed_to_leaf")]
     return [Message("weakest_link.nothing_to_prune")]
 
 
-def closing(lesson: Lesson, outcome: Outcome, decimals: int) -> list[Message]:
+def closing(fitted: FittedTree, outcome: Outcome, decimals: int) -> list[Message]:
     """Return the sentences shown after the last decision."""
     tree = outcome.tree
     if len(tree) == len(outcome.start):
@@ -116,8 +116,8 @@ def closing(lesson: Lesson, outcome: Outcome, decimals: int) -> list[Message]:
     else:
         done = "methods.done_early" if outcome.grows else "methods.done"
     said = [Message(done, now=leaves_label(tree), before=leaves_label(outcome.start))]
-    if lesson.pruning.method is Method.BOTTOM_UP:
-        path, alpha = lesson.alpha_path, lesson.pruning.alpha or 0.0
+    if fitted.pruning.method is Method.BOTTOM_UP:
+        path, alpha = fitted.alpha_path, fitted.pruning.alpha or 0.0
         alpha_index = path.index_for(alpha)
         reached, least = path.cost_of(tree, alpha), path.cost_of(path.tree_at(alpha_index), alpha)
         key = "methods.optimal"

@@ -3,8 +3,9 @@
 from dtree_core.drawing.node_card import SEPARATOR, node_card
 from dtree_core.explaining.labels import edge_condition, prediction_label, score_label
 from dtree_core.explaining.rules import rules_of
+from dtree_core.fitted import Part
 from dtree_core.growing.training import Training
-from dtree_core.lesson import Lesson, Part
+from dtree_core.lesson import Lesson
 from dtree_core.locale import Language, Message, numbers
 from dtree_core.locale.monospace import INDENT, printable
 from dtree_core.tree import Node, Tree

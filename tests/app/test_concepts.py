@@ -4,9 +4,10 @@ from itertools import product
 import pytest
 
 from dtree_core.locale import Language
-from pages.parts.concepts.demo import Words
+from dtree_core.views.concepts.demo import Words
+from dtree_core.views.concepts.demos import demo_of
 from pages.parts.concepts.state import ConceptsState
-from pages.parts.concepts.syllabus import CONCEPTS, demo_of
+from pages.parts.concepts.syllabus import CONCEPTS
 from tests.app.screen import components
 
 PAGE = "pages/concepts.py"

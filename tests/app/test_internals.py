@@ -18,13 +18,15 @@ from streamlit.runtime.script_data import ScriptData
 from streamlit.runtime.websocket_session_manager import WebsocketSessionManager
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
+from dtree_core.views import assets
 from pages.parts.widgets import internals
 from tests.browser.driver import REPOSITORY
 
 OURS = [
     file
-    for file in (REPOSITORY / "pages").rglob("*.*")
-    if file.suffix in (".py", ".js", ".css") and file.name != "internals.py"
+    for folder in (REPOSITORY / "pages", assets.FOLDER)
+    for file in folder.rglob("*.*")
+    if file.suffix in (".py", ".js", ".css") and file.name not in ("internals.py", "assets.py")
 ]
 CONFIG = tomllib.loads((REPOSITORY / ".streamlit" / "config.toml").read_text(encoding="utf-8"))
 
@@ -51,10 +53,10 @@ def test_its_scripts_still_have_every_name_that_we_select_by():
 
 def test_no_other_file_names_a_part_of_its_page():
     its_name = re.compile(r"\bst[A-Z]\w+|data-test-|data-stale|gdg-|\[kind\^?=")
-    texts = {file.name: file.read_text(encoding="utf-8") for file in OURS}
+    texts = {file: file.read_text(encoding="utf-8") for file in OURS}
     assert [name for name, text in texts.items() if its_name.search(text)] == []
-    used = set(internals.CUSTOM_SELECTOR.findall("".join(texts.values())))
-    assert used == set(internals.SELECTORS)
+    used = set(assets.CUSTOM_SELECTOR.findall("".join(texts.values())))
+    assert used == {*internals.SELECTORS, *internals.CONTAINERS}
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from dtree_core.drawing import running
-from pages.parts.canvas import payload
+from dtree_core.views.canvas import payload
 from pages.parts.shell import server
 from tests.app.screen import words
 

@@ -9,7 +9,8 @@ from dtree_core.defaults import sample_lesson
 from dtree_core.drawing.regions import asked_features, plottable, regions, typical_values
 from dtree_core.evaluation.depth import depth_curve
 from dtree_core.evaluation.scores import Results, scorecard
-from dtree_core.lesson import Lesson, Part
+from dtree_core.fitted import Part
+from dtree_core.lesson import Lesson
 from dtree_core.tree import predict
 
 

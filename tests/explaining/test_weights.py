@@ -19,7 +19,7 @@ from dtree_core.export.node_text import node_text
 from dtree_core.growing.grow import grow
 from dtree_core.growing.training import Training
 from dtree_core.locale import Language, paragraph
-from pages.parts.canvas.cards import card_json
+from dtree_core.views.canvas.cards import card_json
 
 
 def balanced_tennis(**settings):

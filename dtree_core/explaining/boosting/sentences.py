@@ -14,7 +14,8 @@ from dtree_core.explaining.boosting.working import gap_note
 from dtree_core.explaining.labels import edge_condition, node_mention, prediction_label, score_label
 from dtree_core.explaining.sentences import first_few
 from dtree_core.explaining.steps import Phase
-from dtree_core.lesson import Lesson, Part
+from dtree_core.fitted import Part
+from dtree_core.lesson import Lesson
 from dtree_core.locale import Message, has_wording
 from dtree_core.tree import StopReason
 

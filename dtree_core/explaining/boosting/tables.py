@@ -15,7 +15,7 @@ from dtree_core.explaining.boosting.figures import Figures
 from dtree_core.explaining.boosting.stage import Stage, Step
 from dtree_core.explaining.formula import subscript
 from dtree_core.explaining.labels import GAP, condition_text, score_label
-from dtree_core.lesson import Part
+from dtree_core.fitted import Part
 from dtree_core.locale import Message, numbers
 
 MOST_FEATURES = 3  # whose values have room beside a row's numbers

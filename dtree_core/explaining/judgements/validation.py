@@ -10,7 +10,7 @@ from dtree_core.explaining.judgements.common import (
     enough_decimals,
     sentence,
 )
-from dtree_core.lesson import Lesson
+from dtree_core.fitted import FittedTree
 from dtree_core.locale import Message, numbers
 from dtree_core.pruning.events import Action, Outcome
 from dtree_core.pruning.validation import ValidationEvent
@@ -45,19 +45,19 @@ def judge(node: Node, event: ValidationEvent, grows: bool, decimals: int) -> Jud
 
 
 def whole_tree(
-    lesson: Lesson, outcome: Outcome, index: int, event: ValidationEvent
+    fitted: FittedTree, outcome: Outcome, index: int, event: ValidationEvent
 ) -> list[Message]:
     """Give the whole tree's accuracy without the split and with it, as Zhou gives them.
 
     A row with a gap is charged leaf by leaf, but is predicted by all its leaves together. Where
     that makes a difference, the accuracies would not explain the decision, and are left out.
     """
-    if not lesson.table.classes:
+    if not fitted.table.classes:
         return []
-    n, accuracies = len(lesson.held_out), []
+    n, accuracies = len(fitted.held_out), []
     for action, errors in ((Action.CUT, event.as_leaf), (Action.KEEP, event.as_subtree)):
         events = (*outcome.events[:index], replace(event, action=action))
-        accuracy = score(replace(outcome, events=events).tree, lesson.table, lesson.held_out)
+        accuracy = score(replace(outcome, events=events).tree, fitted.table, fitted.held_out)
         if not math.isclose(accuracy * n + event.elsewhere + errors, n):
             return []
         accuracies.append(f"{round(accuracy * n)}/{n} = {numbers.percent(accuracy)}")

@@ -1,6 +1,6 @@
 /** Sliders that Python follows while they are dragged, each with a box for an exact value. */
 
-import { html, label, numberFrom, set } from "../canvas/dom.js";
+import { html, label, numberFrom, set } from "dtree_core/views/canvas/dom.js";
 
 const LONGEST_WAIT_MS = 1500; // for Python's answer, before the next move is sent anyway
 

@@ -61,7 +61,7 @@ def sliders(session: Session) -> None:
         "refusal": session.say("boost.bad_number"),
         "answered": (sent_by(KEY, "moved") or {}).get("id"),
     }
-    mount = component("boost_sliders", "canvas/dom.js", "boost/sliders.js")
+    mount = component("boost_sliders", "boost/sliders.js")
     mount(key=KEY, data=data, on_moved_change=on_move)
 
 

@@ -9,7 +9,8 @@ from dtree_core.explaining.boosting.sentences import describe, describe_growth
 from dtree_core.explaining.boosting.stage import Stage, Step, frame_at, n_steps, stage_at, step_at
 from dtree_core.explaining.steps import Phase, steps_of
 from dtree_core.locale import Message
-from pages.parts.canvas.cursor import CanvasCursor, Window
+from dtree_core.views.canvas.data import Window
+from pages.parts.canvas.cursor import CanvasCursor
 from pages.parts.shell.address import frame_of
 from pages.parts.shell.page import Page
 from pages.parts.shell.session import Session

@@ -10,6 +10,7 @@ from dtree_core.explaining.boosting.one_row import RowSum
 from dtree_core.explaining.boosting.sentences import blow_up, describe_errors, ending
 from dtree_core.explaining.boosting.stage import Step, frame_at
 from dtree_core.explaining.boosting.tables import rounds_table
+from dtree_core.views.markup import note, tag
 from pages.parts.boost import working_tab
 from pages.parts.boost.state import BoostState, View
 from pages.parts.ensemble import rivals
@@ -18,7 +19,7 @@ from pages.parts.predict.state import current_row, follow_address
 from pages.parts.shell.session import Session
 from pages.parts.shell.waiting import unless_abandoned
 from pages.parts.widgets.choices import tab_bar
-from pages.parts.widgets.markup import note, show, tag
+from pages.parts.widgets.markup import show, show_formulas
 from pages.parts.widgets.tables import results_table
 
 ERRORS_HEIGHT, REGIONS_HEIGHT = 230, 330
@@ -84,7 +85,7 @@ def _one_row(session: Session, view: View) -> None:
     form.panel(session, row, model)
     found = session.remember("row_sum", (model, row), lambda: RowSum.of(model, row))
     show(tag("b", session.text(*found.verdict(decimals)), data_testid="verdict"))
-    working_tab.formulas(session, [found.working(decimals)])
+    show_formulas([found.working(decimals)], session.display.language)
     table = session.remember("row_table", (found, decimals), lambda: found.table(decimals))
     go_to, language = partial(_go_to_round, session, view), session.display.language
     results_table(table, language, view.stage.number, go_to)

@@ -1,30 +1,21 @@
-"""The canvas that draws every tree, with its step controls and α slider. Start at `payload.py`."""
+"""The canvas of `dtree_core.views` as a Streamlit component, and the cursor that it moves."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
 
 import streamlit as st
 
 from dtree_core.display import Display
 from dtree_core.errors import DrawingError
-from dtree_core.explaining.rules import describe_rule
 from dtree_core.growing.training import Training
-from dtree_core.locale import Language, Message, wording
-from dtree_core.locale.direction import isolated
 from dtree_core.tree import Tree
+from dtree_core.views.canvas.data import STYLE_SHEET, alpha_json, canvas_json, rule_at
+from dtree_core.views.canvas.payload import Payload
 from pages.parts.canvas.cursor import CanvasCursor
-from pages.parts.canvas.payload import Payload
 from pages.parts.widgets.components import component
 from pages.parts.widgets.cursor import Report
 from pages.parts.widgets.markup import notices, show
 
-MODULES = (
-    *("dom", "scene", "text", "styles", "cards", "piles"),
-    *("levels", "list", "shape", "part", "free_room", "fit", "resting"),  # where things go
-    *("motion", "painting", "tree_view", "dots", "cut_slider", "preview", "picture"),  # drawing
-    *("footer", "outline", "row_links", "controls", "keys", "main"),
-)
 # At worst a tree is drawn as a list (`list.js`), with a line for each node.
 MOST_LINES = 23  # for twelve leaves
 LINE_HEIGHT, FOOTER_HEIGHT = 21, 80
@@ -77,22 +68,13 @@ def canvas(
             show(notices(error.message.text(display.language)))
         return
     # Streamlit sends all of this again if any of it changes, so a plain step changes none of it.
-    data = {
-        "timeline": payload,
-        "start": cursor.start,
-        "window": cursor.window
-        and {"first": cursor.window.first, "frames": cursor.window.n_frames},
-        "hasControls": has_controls,
-        "hasPreviews": has_previews,
-        "alpha": slider and _alpha(slider, cursor.frame),
-        "aside": cursor.aside,
-        "rule": _rule(cursor, display),
-        "words": _words(display.language),
-    }
-    scripts = (f"canvas/{name}.js" for name in MODULES)
-    mount = component("tree_canvas", *scripts, style="canvas/canvas.css")
+    alpha = alpha_json(slider.labels, slider.typed, cursor.frame) if slider else None
+    data = canvas_json(payload, display.language, cursor.window, alpha, has_controls, has_previews)
+    rule = rule_at(cursor.timeline, cursor.selected, cursor.local_frame, display)
+    position = {"start": cursor.start, "aside": cursor.aside, "rule": rule}
+    mount = component("tree_canvas", "canvas/mount.js", style=STYLE_SHEET)
     with st.container(key=key):
-        mount(data=data, height="stretch", **binding)
+        mount(data={**data, **position}, height="stretch", **binding)
 
 
 def make_room(key: str, trees: Iterable[Tree]) -> None:
@@ -103,28 +85,3 @@ def make_room(key: str, trees: Iterable[Tree]) -> None:
     lines = max((len(tree) for tree in trees if len(tree) <= MOST_LINES), default=0)
     height = f"calc({lines * LINE_HEIGHT + FOOTER_HEIGHT}px * var(--type))"
     st.html(f'<style>[class*="st-key-{key}"] {{ --least-height: {height} }}</style>')
-
-
-def _alpha(slider: AlphaSlider, frame: int) -> dict[str, object]:
-    is_between = slider.typed != [None, *slider.labels][frame]
-    return {"labels": slider.labels, "typed": is_between and {"frame": frame, "text": slider.typed}}
-
-
-def _rule(cursor: CanvasCursor, display: Display) -> str | None:
-    """Return the selected node's rule, as that node stands in the cursor's frame."""
-    assert cursor.timeline is not None
-    if cursor.selected is None or cursor.selected not in cursor.timeline.tree:
-        return None
-    node = cursor.timeline.node_at(cursor.selected, cursor.local_frame)
-    is_leaf = cursor.timeline.is_leaf_at(cursor.selected, cursor.local_frame)
-    rule = describe_rule(node, is_leaf, display.language, display.decimals)
-    return isolated(rule.text(display.language)) if rule else None
-
-
-@cache
-def _words(language: Language) -> dict[str, str]:
-    return {
-        name.removeprefix("ui_"): Message(f"canvas.{name}", n="#").text(language)
-        for name in wording("canvas")
-        if name.startswith("ui_")
-    }

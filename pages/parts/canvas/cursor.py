@@ -1,18 +1,11 @@
 """Where a canvas is in its timeline."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from dtree_core.drawing.timeline import Timeline
-from pages.parts.canvas.payload import Payload
+from dtree_core.views.canvas.data import Window
+from dtree_core.views.canvas.payload import Payload
 from pages.parts.widgets.cursor import Cursor
-
-
-class Window(NamedTuple):
-    """Where one timeline lies in a longer run of frames, which goes through many trees."""
-
-    first: int
-    n_frames: int  # of the whole run
 
 
 @dataclass

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from dtree_core.arrays import Floats
-from dtree_core.lesson import Part
+from dtree_core.fitted import Part
 from dtree_core.pruning.alpha import AlphaPath
 from dtree_core.pruning.risk import Risks
+from dtree_core.views.panels.results import rows_name
 from pages.parts.charts import (
     ACCENT,
     GREY,
@@ -20,7 +21,6 @@ from pages.parts.charts import (
     thinned,
 )
 from pages.parts.charts.figure import Figure
-from pages.parts.prune.results import rows_name
 from pages.parts.shell.session import Session
 
 HEIGHT = 205
@@ -73,7 +73,9 @@ def accuracy_figure(session: Session, alpha: float | None) -> Figure:
     for (name, scores), colour in zip(lesson.path_scores.items(), (ACCENT, SECOND), strict=False):
         line = {"color": colour, "width": 2.5 if name is Part.HELD_OUT else 2}
         style = {"yaxis": "y2", "yhoverformat": ".1%" if has_classes else ".4~g"}
-        chart.add_scatter(name=rows_name(session, name), **style, **x.steps(scores, **line))
+        chart.add_scatter(
+            name=session.text(rows_name(session.lesson, name)), **style, **x.steps(scores, **line)
+        )
     return chart
 
 

@@ -3,7 +3,7 @@
 from dtree_core.drawing.palette import NUMBER_COLOUR
 from dtree_core.evaluation.depth import DepthCurve
 from dtree_core.evaluation.scores import Results
-from dtree_core.lesson import Part
+from dtree_core.fitted import Part
 from pages.parts.charts import ACCENT, GREY, PERCENT, SECOND, axis, mark_x, new_figure, thinned
 from pages.parts.charts.figure import Figure
 from pages.parts.shell.session import Session

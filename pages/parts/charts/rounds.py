@@ -3,7 +3,7 @@
 import numpy as np
 
 from dtree_core.arrays import Floats
-from dtree_core.lesson import Part
+from dtree_core.fitted import Part
 from pages.parts.charts import ACCENT, PERCENT, SECOND, UNFADED, axis, mark_x, new_figure
 from pages.parts.charts.figure import Figure
 from pages.parts.shell.session import Session

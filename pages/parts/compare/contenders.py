@@ -12,11 +12,12 @@ from dtree_core.evaluation.comparison import FEWEST, Contender, ReadyMade
 from dtree_core.growing.settings import criteria_for, presets_for
 from dtree_core.pruning.settings import Method
 from dtree_core.saving.link import text_of, value_of
+from dtree_core.views.markup import note
 from pages.parts.compare.state import CompareState
 from pages.parts.shell.session import Session
 from pages.parts.shell.toolbar import open_sample
 from pages.parts.widgets.choices import dropdown
-from pages.parts.widgets.markup import markdown, note
+from pages.parts.widgets.markup import markdown
 
 Contenders = tuple[Contender, ...]
 

@@ -11,13 +11,14 @@ from dtree_core.explaining.labels import node_name, score_label
 from dtree_core.explaining.measures import candidate_name, rejection_reason
 from dtree_core.explaining.notes import ROUNDING
 from dtree_core.locale import Message, numbers
+from dtree_core.views.markup import note, tag, term
+from dtree_core.views.panels.results import leaves_figure
+from dtree_core.views.tables import html_table
 from pages.parts.canvas import canvas
 from pages.parts.compare.state import CompareState
-from pages.parts.prune.results import leaves_figure
 from pages.parts.shell.frame import sentence
 from pages.parts.shell.session import Session
-from pages.parts.widgets.markup import note, show, tag, term
-from pages.parts.widgets.tables import html_table
+from pages.parts.widgets.markup import show
 
 MOST_COLUMNS = 30
 TWO_LINES = 140  # ems of the usual type that the sentence holds, in a window 1366 px wide
@@ -41,7 +42,7 @@ def tree(session: Session, found: Comparison, index: int) -> None:
     table, result = pruned.schema, found.cross_validated[index]
     score = numbers.ABSENT if result is None else score_label(table, result, display.decimals)
     figures = (
-        leaves_figure(session, pruned),
+        leaves_figure(pruned, session.display),
         term(session.say("compare.depth"), numbers.count(pruned.depth)),
         term(session.say(f"compare.cv_{table.task}"), score),
     )

@@ -5,8 +5,9 @@ from functools import partial
 
 import streamlit as st
 
-from pages.parts.concepts.demo import Demo
-from pages.parts.concepts.syllabus import CONCEPTS, demo_of, words_for
+from dtree_core.views.concepts.demo import Demo
+from dtree_core.views.concepts.demos import demo_of
+from pages.parts.concepts.syllabus import CONCEPTS, words_for
 from pages.parts.shell.session import Session
 from pages.parts.widgets.choices import segments
 from pages.parts.widgets.cursor import Cursor

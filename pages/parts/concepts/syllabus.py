@@ -1,15 +1,13 @@
 """The concepts in teaching order, each with the lesson that it leads to."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
 
 from dtree_core.defaults import in_english_for, sample_lesson, with_preset
 from dtree_core.growing.settings import Preset
 from dtree_core.lesson import Lesson
 from dtree_core.locale import Language
-from pages.parts.concepts import champion, coin, gain, identifier, overfitting, threshold
-from pages.parts.concepts.demo import Demo, Words
+from dtree_core.views.concepts.demo import Words
 from pages.parts.shell.page import Page
 from pages.parts.shell.session import Session
 
@@ -18,7 +16,6 @@ DENSITY = "6"  # its index among the watermelons' features
 
 @dataclass(frozen=True)
 class Concept:
-    draw: Callable[[Words], Demo]
     sample: str
     preset: Preset = Preset.ID3
     page: Page = Page.GROW
@@ -29,19 +26,14 @@ class Concept:
 
 
 CONCEPTS = {
-    "champion": Concept(champion.demo, "restaurant"),
-    "coin": Concept(coin.demo, "iris", Preset.CART),
-    "gain": Concept(gain.demo, "play_tennis"),
-    "identifier": Concept(identifier.demo, "watermelon_2_numbered"),
-    "threshold": Concept(threshold.demo, "watermelon_3", view={"tab": "cuts", "column": DENSITY}),
-    "overfitting": Concept(overfitting.demo, "diabetes", Preset.CART, Page.PRUNE),
+    "champion": Concept("restaurant"),
+    "coin": Concept("iris", Preset.CART),
+    "gain": Concept("play_tennis"),
+    "identifier": Concept("watermelon_2_numbered"),
+    "threshold": Concept("watermelon_3", view={"tab": "cuts", "column": DENSITY}),
+    "overfitting": Concept("diabetes", Preset.CART, Page.PRUNE),
 }
 
 
 def words_for(session: Session) -> Words:
     return Words(session.display.language, session.lesson.settings.book)
-
-
-@cache
-def demo_of(name: str, words: Words) -> Demo:
-    return CONCEPTS[name].draw(words)

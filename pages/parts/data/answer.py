@@ -15,10 +15,11 @@ from dtree_core.explaining.cautions import (
     stability_sentence,
 )
 from dtree_core.explaining.findings import findings
+from dtree_core.views.markup import tag
 from pages.parts.data.guesses import reread
 from pages.parts.shell.session import Session
 from pages.parts.shell.waiting import unless_abandoned
-from pages.parts.widgets.markup import show, tag
+from pages.parts.widgets.markup import show
 
 
 def panel(session: Session) -> None:

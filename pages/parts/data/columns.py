@@ -12,13 +12,14 @@ from dtree_core.data import editing
 from dtree_core.data.table import Column, Kind, Role, Table, Task
 from dtree_core.drawing.palette import class_colour
 from dtree_core.locale import Message, numbers
+from dtree_core.views.markup import class_name, tag
 from pages.parts.data import held_out
 from pages.parts.data.editor import change_source
 from pages.parts.data.guesses import reread
 from pages.parts.data.state import DataState
 from pages.parts.shell.session import Session
 from pages.parts.widgets.choices import dropdown
-from pages.parts.widgets.markup import class_name, show, tag
+from pages.parts.widgets.markup import show
 
 MOST_CLASSES_NAMED = 12
 MOST_VALUES_NAMED = 6

@@ -13,10 +13,11 @@ from dtree_core.data.lines import lines_of
 from dtree_core.data.source import Source
 from dtree_core.data.table import Table
 from dtree_core.lesson import Lesson
+from dtree_core.views.markup import note
 from pages.parts.data.draft import Changes, Draft
 from pages.parts.data.state import DataState
 from pages.parts.shell.session import Session
-from pages.parts.widgets.markup import note, show
+from pages.parts.widgets.markup import show
 
 PREVIEW_ROWS = 200
 HEIGHT = 400

@@ -5,11 +5,11 @@ from markupsafe import Markup
 from dtree_core.books import Book
 from dtree_core.data.catalogue import Sample, SampleGroup, samples
 from dtree_core.locale import Message
+from dtree_core.views.markup import tag
 from pages.parts.data.state import DataState
 from pages.parts.shell.session import Session
 from pages.parts.shell.toolbar import open_sample
 from pages.parts.widgets.components import clickable
-from pages.parts.widgets.markup import tag
 
 REGROUP = "regroup"  # among the samples' ids, what the button for the other grouping sends
 

@@ -17,8 +17,9 @@ from dtree_core.data.source import Source
 from dtree_core.data.suggesting.codes import possible_codes
 from dtree_core.data.text_table import sheet_notices
 from dtree_core.locale import Message
+from dtree_core.views.markup import note, tag
 from pages.parts.shell.session import Session
-from pages.parts.widgets.markup import markdown, note, show, tag
+from pages.parts.widgets.markup import markdown, show
 
 GUESS = "guess"
 COMMON_ENCODINGS = (

@@ -11,11 +11,12 @@ from dtree_core.changing.table import with_test_file
 from dtree_core.data.holdout import Holdout, parse_row_numbers, row_numbers_text
 from dtree_core.drawing.shortening import shorten
 from dtree_core.lesson import Lesson
+from dtree_core.views.markup import note
 from pages.parts.data.state import DataState
 from pages.parts.shell.session import Session
 from pages.parts.widgets.choices import dropdown, segments
 from pages.parts.widgets.file_box import rows_box
-from pages.parts.widgets.markup import markdown, note, show
+from pages.parts.widgets.markup import markdown, show
 
 MOST_PERCENT = 90
 NUMBERS_EMS = 20

@@ -10,6 +10,7 @@ from dtree_core.defaults import is_spreadsheet
 from dtree_core.drawing.picture import PictureFormat
 from dtree_core.drawing.timeline import still_timeline
 from dtree_core.evaluation.rates import rates_of
+from dtree_core.views.markup import note, tag
 from pages.parts.canvas import canvas, make_room
 from pages.parts.data import columns, editor, guesses, problem, size
 from pages.parts.data.draft import Draft
@@ -20,7 +21,7 @@ from pages.parts.shell.page import Page
 from pages.parts.shell.selection import carry_selection
 from pages.parts.shell.session import Session
 from pages.parts.widgets.choices import ButtonKind
-from pages.parts.widgets.markup import note, show, tag
+from pages.parts.widgets.markup import show
 
 
 def overview(session: Session) -> None:

@@ -3,11 +3,12 @@
 import streamlit as st
 
 from dtree_core.defaults import is_spreadsheet
+from dtree_core.views.markup import tag
 from pages.parts.data import answer, gallery, guesses, overview, upload
 from pages.parts.shell.frame import close_page, open_page
 from pages.parts.shell.page import Page
 from pages.parts.shell.tour_bar import start_button
-from pages.parts.widgets.markup import show, tag
+from pages.parts.widgets.markup import show
 
 
 def data_page() -> None:

@@ -13,10 +13,11 @@ from dtree_core.data.suggesting.suggestions import Subject, Suggestion
 from dtree_core.data.table import Role, Task
 from dtree_core.drawing.shortening import shorten
 from dtree_core.locale import Message
+from dtree_core.views.markup import note, tag
 from pages.parts.data import columns
 from pages.parts.data.guesses import reread
 from pages.parts.shell.session import Session
-from pages.parts.widgets.markup import markdown, note, tag
+from pages.parts.widgets.markup import markdown
 
 NAME_EMS = 9  # on a button
 MOST_SET_ASIDE = 4  # the rest are in a menu

@@ -10,9 +10,9 @@ from dtree_core.explaining.labels import leaves_label
 from dtree_core.lesson import Lesson
 from dtree_core.locale import Message
 from dtree_core.pruning.settings import Method
+from dtree_core.views.markup import tag
 from pages.parts.data.state import DataState
 from pages.parts.shell.session import Session
-from pages.parts.widgets.markup import tag
 
 
 def controls(session: Session) -> None:

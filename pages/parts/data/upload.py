@@ -13,11 +13,12 @@ from dtree_core.lesson import Lesson
 from dtree_core.locale import Message
 from dtree_core.saving import is_lesson
 from dtree_core.saving.file import open_with_display
+from dtree_core.views.markup import tag
 from pages.parts.data import guesses
 from pages.parts.data.state import DataState, Refusal
 from pages.parts.shell.session import Session
 from pages.parts.widgets.file_box import file_box
-from pages.parts.widgets.markup import show, tag
+from pages.parts.widgets.markup import show
 from pages.parts.widgets.paste_menu import paste_menu
 
 

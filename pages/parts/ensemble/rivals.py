@@ -9,11 +9,12 @@ from dtree_core.evaluation import ensembles
 from dtree_core.explaining.forest import side_by_side_table
 from dtree_core.locale import Message
 from dtree_core.saving.link import value_of
+from dtree_core.views.markup import note
+from dtree_core.views.tables import plain_table
 from pages.parts.ensemble import MOST_BYTES
 from pages.parts.shell.session import Session
 from pages.parts.shell.waiting import unless_abandoned
-from pages.parts.widgets.markup import note, show
-from pages.parts.widgets.tables import plain_table
+from pages.parts.widgets.markup import show
 
 
 class Compares(Protocol):

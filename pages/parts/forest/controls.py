@@ -29,7 +29,6 @@ from pages.parts.widgets.choices import dropdown, tab_bar
 from pages.parts.widgets.components import component, sent_by
 from pages.parts.widgets.markup import markdown
 
-MODULES = ("canvas/dom.js", "canvas/keys.js", "forest/turning.js")
 TABS = ("error", "trees", "votes", "importance", "regions")
 
 
@@ -134,5 +133,7 @@ def tabs(session: Session, forest: Forest) -> tuple[str, int]:
         dropdown(session.say("forest.tree"), names, binding)
     if tab != "trees":
         binding = cursor.bind("turning")  # a clicker goes from one tree to the next
-        component("turning", *MODULES)(data={"start": cursor.start, "last": n_trees - 1}, **binding)
+        component("turning", "forest/turning.js")(
+            data={"start": cursor.start, "last": n_trees - 1}, **binding
+        )
     return tab, cursor.frame

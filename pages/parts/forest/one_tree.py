@@ -7,6 +7,7 @@ from dtree_core.explaining.forest import describe_draw
 from dtree_core.explaining.sentences import describe
 from dtree_core.explaining.steps import steps_of
 from dtree_core.locale import Message
+from dtree_core.views.markup import note, tag
 from pages.parts.canvas.cursor import CanvasCursor
 from pages.parts.forest.controls import TabContext
 from pages.parts.forest.state import ForestState
@@ -14,7 +15,7 @@ from pages.parts.grow import candidates, working
 from pages.parts.grow.state import shown_node
 from pages.parts.shell.address import frame_of
 from pages.parts.shell.session import Session
-from pages.parts.widgets.markup import note, show, tag
+from pages.parts.widgets.markup import show
 
 MOST_ROWS = 60  # shown one by one with their counts
 

@@ -5,10 +5,11 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
+from dtree_core.views.markup import note, tag
 from pages.parts.forest.state import ForestState
 from pages.parts.shell.address import up_to
 from pages.parts.shell.session import Session
-from pages.parts.widgets.markup import note, show, tag
+from pages.parts.widgets.markup import show
 
 MOST_VALUES = 12
 

@@ -1,7 +1,7 @@
 /** Lets the stepping keys turn from one tree of the forest to the next. */
 
-import { clamp } from "../canvas/dom.js";
-import { listenForKeys } from "../canvas/keys.js";
+import { clamp } from "dtree_core/views/canvas/dom.js";
+import { listenForKeys } from "dtree_core/views/canvas/keys.js";
 
 class Turner {
   life = new AbortController();

@@ -9,14 +9,15 @@ from dtree_core.drawing.timeline import still_timeline
 from dtree_core.explaining.labels import answer_label
 from dtree_core.locale import Message, numbers
 from dtree_core.tree import arrivals
+from dtree_core.views.markup import bar_list, note, tag
+from dtree_core.views.tables import class_list
 from pages.parts.canvas.cursor import CanvasCursor
 from pages.parts.forest.controls import TabContext
 from pages.parts.forest.row_chooser import choose_row
 from pages.parts.forest.state import ForestState
 from pages.parts.shell.session import Session
 from pages.parts.widgets.components import clickable
-from pages.parts.widgets.markup import bar_list, note, show, tag
-from pages.parts.widgets.tables import class_list
+from pages.parts.widgets.markup import show
 
 NAME_EMS = 11  # of a class in the tally, after its number
 

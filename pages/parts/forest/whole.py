@@ -13,6 +13,7 @@ from dtree_core.explaining.forest import describe_report
 from dtree_core.explaining.labels import score_label
 from dtree_core.locale import numbers
 from dtree_core.saving.link import value_of
+from dtree_core.views.markup import bar_list, note
 from pages.parts.canvas.cursor import CanvasCursor
 from pages.parts.charts import ACCENT, GREY, PERCENT, SECOND, axis, chart, new_figure
 from pages.parts.ensemble import rivals
@@ -22,7 +23,7 @@ from pages.parts.forest.state import ForestState
 from pages.parts.shell.session import Session
 from pages.parts.shell.waiting import unless_abandoned
 from pages.parts.widgets.choices import segments
-from pages.parts.widgets.markup import bar_list, note, show
+from pages.parts.widgets.markup import show
 
 HEIGHT = 340
 MOST_COLUMNS = 40

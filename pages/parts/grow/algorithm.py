@@ -5,9 +5,10 @@ import streamlit as st
 from dtree_core.explaining.steps import Phase, textbook_code, textbook_steps
 from dtree_core.growing.settings import Preset
 from dtree_core.tree import Node
+from dtree_core.views.markup import note, tag
 from pages.parts.grow.state import GrowState
 from pages.parts.shell.session import Session
-from pages.parts.widgets.markup import note, show, tag
+from pages.parts.widgets.markup import show
 
 
 def panel(session: Session, node: Node, phase: Phase) -> None:

@@ -5,9 +5,10 @@ import numpy as np
 from dtree_core.drawing.regions import typical_values
 from dtree_core.explaining.candidates import Candidate
 from dtree_core.tree import Tree
+from dtree_core.views.markup import note
 from pages.parts.grow.state import GrowState
 from pages.parts.shell.session import Session
-from pages.parts.widgets.markup import note, show
+from pages.parts.widgets.markup import show
 
 HEIGHT = 280
 REGIONS_HEIGHT = 255

@@ -5,10 +5,12 @@ import streamlit as st
 from dtree_core.drawing.regions import plottable
 from dtree_core.explaining.candidates import Candidate, NodeScores
 from dtree_core.explaining.steps import Phase
-from pages.parts.grow import algorithm, fitted, manual, rows, thresholds, working
+from dtree_core.views.panels.rows import rows_html
+from pages.parts.grow import algorithm, fitted, manual, thresholds, working
 from pages.parts.grow.state import GrowState
 from pages.parts.shell.session import Session
 from pages.parts.widgets.choices import tab_bar
+from pages.parts.widgets.markup import show
 
 TABS = ("working", "rows", "cuts", "fit", "regions", "algorithm")
 FEW_TABS = 4  # beside more, "Split on it" leaves no room for another button
@@ -33,7 +35,7 @@ def tabs(session: Session, node_scores: NodeScores, phase: Phase, picked: Candid
             case "working":
                 working.panel(session, node_scores, picked)
             case "rows":
-                rows.panel(session, node_scores, picked)
+                show(rows_html(node_scores, picked, session.display))
             case "cuts":
                 thresholds.panel(session, picked)
             case "fit":

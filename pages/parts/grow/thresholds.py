@@ -1,13 +1,15 @@
 """The Thresholds tab: every cut on the picked column, as a chart and as a list."""
 
+from functools import partial
+
 from dtree_core.explaining.candidates import Candidate
 from dtree_core.tree import Shape
-from pages.parts.grow.candidates import CandidateList, pick
+from dtree_core.views.markup import note
+from dtree_core.views.panels.candidates import CandidateList, cuts_around, cuts_note
+from pages.parts.grow.candidates import on_click, pick
 from pages.parts.shell.session import Session
-from pages.parts.widgets.markup import note, show
-from pages.parts.widgets.tables import window
-
-MOST_LISTED = 120  # of a longer list, those around the picked one
+from pages.parts.widgets.components import clickable
+from pages.parts.widgets.markup import show
 
 
 def panel(session: Session, picked: Candidate | None) -> None:
@@ -19,11 +21,11 @@ def panel(session: Session, picked: Candidate | None) -> None:
     column = picked.column
     if column.feature.is_numeric:
         _chart(session, picked)
-    listed = [Candidate(column, at) for at in window(picked.index, len(column), MOST_LISTED)]
-    listing = CandidateList(session, column.node_scores, picked)
-    listing.show("cuts", listing.rows(listed))
-    if len(listed) < len(column):
-        show(note(session.say("grow.cuts_listed", n=len(listed), total=len(column))))
+    listed = cuts_around(picked)
+    listing = CandidateList(column.node_scores, session.display, picked, can_choose=True)
+    clickable("cuts", listing.html("cuts", listed), partial(on_click, session, column.node_scores))
+    if is_part := cuts_note(listed, session.display):
+        show(is_part)
 
 
 def _chart(session: Session, picked: Candidate) -> None:

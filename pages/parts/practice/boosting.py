@@ -12,14 +12,15 @@ from dtree_core.explaining.formula import subscript
 from dtree_core.locale import numbers
 from dtree_core.practice.attempt import Attempt
 from dtree_core.practice.round_question import RoundQuestion, Shown
+from dtree_core.views.markup import class_name, tag
+from dtree_core.views.tables import cells, column_heading, value_cell
 from pages.parts.boost.controls import round_export
 from pages.parts.canvas.cursor import CanvasCursor
 from pages.parts.practice import picture
 from pages.parts.practice.state import PracticeState
 from pages.parts.shell.exports import Export, on_screen
 from pages.parts.shell.session import Session
-from pages.parts.widgets.markup import class_name, show, tag
-from pages.parts.widgets.tables import cells, column_heading, value_cell
+from pages.parts.widgets.markup import show
 
 
 def locate(session: Session, attempt: Attempt, stage: Stage) -> CanvasCursor:

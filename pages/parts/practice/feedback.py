@@ -10,9 +10,10 @@ from dtree_core.explaining.tables import NamedRows, counts_table
 from dtree_core.locale import Message, numbers
 from dtree_core.practice.attempt import Attempt, Help
 from dtree_core.practice.questions import Explanation, NumberQuestion
+from dtree_core.views.markup import tag
+from dtree_core.views.tables import counts_html
 from pages.parts.shell.session import Session
-from pages.parts.widgets.markup import show, tag, typeset
-from pages.parts.widgets.tables import counts_html
+from pages.parts.widgets.markup import show, typeset
 
 
 def feedback(session: Session, attempt: Attempt) -> None:

@@ -7,10 +7,11 @@ import streamlit as st
 from dtree_core.explaining.labels import path_name
 from dtree_core.practice.questions import Question
 from dtree_core.practice.scoring import ImpurityQuestion, ScoreQuestion
+from dtree_core.views.markup import note
 from pages.parts.practice.state import PracticeState
 from pages.parts.shell.session import Session
 from pages.parts.widgets.choices import dropdown
-from pages.parts.widgets.markup import markdown, note, show
+from pages.parts.widgets.markup import markdown, show
 
 KEY = "practice_going"
 

@@ -10,10 +10,10 @@ from dtree_core.practice.attempt import Attempt, Grade
 from dtree_core.practice.boosting import RoundExercise
 from dtree_core.practice.questions import ChoiceQuestion, Question
 from dtree_core.practice.written import LONGEST_ANSWER
+from dtree_core.views.markup import note, tag, term
 from pages.parts.practice.state import PracticeState
 from pages.parts.shell.session import Session
 from pages.parts.widgets.components import component, sent_by
-from pages.parts.widgets.markup import note, tag, term
 
 KEY = "practice_card"
 

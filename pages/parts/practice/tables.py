@@ -13,9 +13,10 @@ from dtree_core.practice.attempt import Attempt
 from dtree_core.practice.questions import NumberQuestion
 from dtree_core.practice.scoring import ScoreQuestion
 from dtree_core.tree import Node
+from dtree_core.views.markup import tag
+from dtree_core.views.tables import answer_cell, column_heading
 from pages.parts.shell.session import Session
-from pages.parts.widgets.markup import show, tag
-from pages.parts.widgets.tables import answer_cell, column_heading
+from pages.parts.widgets.markup import show
 
 WIDEST_CLASS = 8  # em
 WIDEST_COUNTS = 18  # em; a line with more classes than fit wraps

@@ -15,13 +15,14 @@ from dtree_core.explaining.route import InputRow
 from dtree_core.export.spreadsheet import csv_bytes, predictions_csv
 from dtree_core.locale import Message
 from dtree_core.tree import predict
+from dtree_core.views.markup import note, tag
 from pages.parts.predict.listing import Entry, listing
 from pages.parts.predict.state import PredictState, Upload
 from pages.parts.shell.session import Session
 from pages.parts.shell.waiting import waiting
 from pages.parts.widgets.choices import dropdown
 from pages.parts.widgets.file_box import rows_box
-from pages.parts.widgets.markup import note, show, tag
+from pages.parts.widgets.markup import show
 
 EXAMPLE_ROWS = 3
 

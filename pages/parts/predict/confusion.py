@@ -5,10 +5,12 @@ from markupsafe import Markup
 from dtree_core.arrays import Ints
 from dtree_core.evaluation.scores import Results
 from dtree_core.locale import numbers
+from dtree_core.views.markup import class_name, note, tag
+from dtree_core.views.tables import cells, class_list
 from pages.parts.predict.state import PredictState
 from pages.parts.shell.session import Session
-from pages.parts.widgets.markup import class_name, note, show, tag
-from pages.parts.widgets.tables import cells, class_list, clickable_table
+from pages.parts.widgets.markup import show
+from pages.parts.widgets.tables import clickable_table
 
 
 def matrix(session: Session, results: Results) -> Ints:

@@ -8,14 +8,15 @@ from dtree_core.explaining.labels import score_label
 from dtree_core.explaining.route import InputRow
 from dtree_core.locale import numbers
 from dtree_core.tree.tree import importances
+from dtree_core.views.markup import note, tag
+from dtree_core.views.panels.results import rows_name
+from dtree_core.views.tables import cells, column_label
 from pages.parts.predict.state import pick_row
-from pages.parts.prune.results import rows_name
 from pages.parts.shell.session import Session
 from pages.parts.shell.toolbar import sample_button
 from pages.parts.shell.waiting import waiting
 from pages.parts.widgets import regions
-from pages.parts.widgets.markup import note, show, tag
-from pages.parts.widgets.tables import cells, column_label
+from pages.parts.widgets.markup import show
 
 MOST_COLUMNS = 100
 REGIONS_HEIGHT = 420
@@ -48,7 +49,7 @@ def depth(session: Session) -> None:
         curve = session.remember("depth_curve", lesson.unpruned, lambda: depth_curve(lesson))
     heading = tag("h6", session.say(f"predict.depth_{lesson.table.task}"), class_="heading")
     show(heading, note(session.say("predict.depth_meaning")))
-    names = {name: rows_name(session, name) for name in curve.scores}
+    names = {name: session.text(rows_name(session.lesson, name)) for name in curve.scores}
     chart(quality.depth_figure(session, curve, names), "depth")
     if best := curve.best:
         score = score_label(lesson.table, best[1], session.display.decimals)

@@ -12,11 +12,12 @@ from dtree_core.drawing.regions import Ensemble, asked_features
 from dtree_core.drawing.shortening import shorten
 from dtree_core.errors import DataError
 from dtree_core.explaining.route import InputRow
+from dtree_core.views.markup import note
+from dtree_core.views.tables import column_label
 from pages.parts.predict.state import current_row, pick_row, set_row
 from pages.parts.shell.session import Session
 from pages.parts.widgets.choices import dropdown
-from pages.parts.widgets.markup import markdown, note, show
-from pages.parts.widgets.tables import column_label
+from pages.parts.widgets.markup import markdown, show
 
 MOST_ROWS_OFFERED = 500  # of the held-out rows, and as many of the training rows
 MOST_CATEGORIES_OFFERED = 500  # any other can be typed

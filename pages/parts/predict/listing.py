@@ -11,11 +11,12 @@ from markupsafe import Markup
 from dtree_core.explaining.labels import answer_label
 from dtree_core.explaining.route import InputRow
 from dtree_core.locale import numbers
+from dtree_core.views.markup import class_name, tag
+from dtree_core.views.tables import clickable_row, column_heading, value_cell
 from pages.parts.predict.state import PredictState, current_row, set_row
 from pages.parts.shell.session import Session
 from pages.parts.widgets.choices import dropdown
-from pages.parts.widgets.markup import class_name, tag
-from pages.parts.widgets.tables import clickable_row, clickable_table, column_heading, value_cell
+from pages.parts.widgets.tables import clickable_table
 
 MOST_ROWS = 100  # at a time
 MOST_FEATURES = 20

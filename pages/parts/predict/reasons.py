@@ -4,19 +4,17 @@ import numpy as np
 from markupsafe import Markup
 
 from dtree_core.drawing.palette import class_colour
-from dtree_core.explaining.labels import answer_label, edge_label
+from dtree_core.explaining.labels import answer_label
 from dtree_core.explaining.notes import ROUNDING
 from dtree_core.explaining.route import Route
 from dtree_core.locale import numbers
-from dtree_core.tree import TIE
+from dtree_core.views.markup import class_name, note, tag
+from dtree_core.views.panels.route import reasons_html
 from pages.parts.shell.session import Session
-from pages.parts.widgets.markup import class_name, note, show, tag
-from pages.parts.widgets.tables import class_list
+from pages.parts.widgets.markup import show
 
-MOST_STEPS = 80
 MOST_CLASSES_LISTED = 6
 MOST_TERMS = 6
-DEEPEST_INDENT = 6
 
 
 def panel(session: Session, route: Route) -> None:
@@ -25,7 +23,7 @@ def panel(session: Session, route: Route) -> None:
     heading = tag("h6", tag("span", table.target.name), " ", tag("b", answer))
     details = _class_shares(route) if table.classes else _mixture(session, route)
     section = tag("section", heading, details, class_="answer", data_testid="answer")
-    show(section, _steps(session, route))
+    show(section, reasons_html(route, session.display))
 
 
 def _class_shares(route: Route) -> Markup:
@@ -56,23 +54,3 @@ def _mixture(session: Session, route: Route) -> Markup | None:
     if len(route.leaves) > MOST_TERMS:
         terms.append("…")
     return note("= " + " + ".join(terms)) + note(session.text(ROUNDING))
-
-
-def _steps(session: Session, route: Route) -> Markup:
-    """List the reason at each node. Each part of a divided row is indented, after its share."""
-    items = []
-    indents: dict[int, int] = {}
-    for node_id in list(route.shares)[:MOST_STEPS]:
-        node, share, lead = route.tree[node_id], route.shares[node_id], None
-        parent = node.parent
-        indents[node_id] = indents[parent.id] if parent else 0
-        if parent and share < route.shares[parent.id] * (1 - TIE):
-            indents[node_id] += 1
-            lead = tag("b", f"{edge_label(node)} · {numbers.percent(share)}")
-        reason = session.text(route.reason(node, session.display.decimals))
-        class_ = class_list(leaf=node.is_leaf, fork=len(route.taken(node)) > 1) or None
-        style = f"--indent: {min(indents[node_id], DEEPEST_INDENT)}"
-        items.append(tag("li", lead, reason, class_=class_, style=style))
-    if more := len(route.shares) - len(items):
-        items.append(tag("li", session.say("predict.more_steps", n=more), class_="note"))
-    return tag("ol", items, class_="reasons", data_testid="reasons")

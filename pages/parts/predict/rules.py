@@ -6,10 +6,12 @@ from dtree_core.explaining.labels import prediction_label
 from dtree_core.explaining.route import Route
 from dtree_core.explaining.rules import Rule, condition_texts, rules_of
 from dtree_core.locale import numbers
+from dtree_core.views.markup import class_name, note, tag
+from dtree_core.views.tables import cells, clickable_row
 from pages.parts.canvas.cursor import CanvasCursor
 from pages.parts.shell.session import Session
-from pages.parts.widgets.markup import class_name, note, show, tag
-from pages.parts.widgets.tables import cells, clickable_row, clickable_table
+from pages.parts.widgets.markup import show
+from pages.parts.widgets.tables import clickable_table
 
 MOST_RULES = 200
 HEADINGS = ("predict.rule_number", "predict.rule_if", "predict.rule_then", "predict.rule_support")

@@ -9,17 +9,19 @@ from markupsafe import Markup
 from dtree_core.evaluation.scores import Results, Scores, baseline_answer, scorecard
 from dtree_core.explaining.labels import answer_label, score_label
 from dtree_core.explaining.route import InputRow
-from dtree_core.lesson import Lesson, Part
+from dtree_core.fitted import Part
+from dtree_core.lesson import Lesson
 from dtree_core.locale import numbers
+from dtree_core.views.markup import note, tag
+from dtree_core.views.panels.results import rows_name
+from dtree_core.views.tables import cells, html_table
 from pages.parts.predict import confusion
 from pages.parts.predict.listing import Entry, listing
 from pages.parts.predict.state import PredictState
-from pages.parts.prune.results import rows_name
 from pages.parts.shell.session import Session
 from pages.parts.shell.waiting import waiting
 from pages.parts.widgets.choices import segments
-from pages.parts.widgets.markup import note, show, tag
-from pages.parts.widgets.tables import cells, html_table
+from pages.parts.widgets.markup import show
 
 
 def panel(session: Session) -> None:
@@ -53,7 +55,10 @@ def _scorecard(session: Session, card: dict[Part, Scores], results: dict[Part, R
     if not table.classes:
         fits = [numbers.fixed(each.r_squared, decimals) for each in results.values()]
         lines.append(line(session.say("predict.r_squared"), fits))
-    names = [session.say(f"prune.score_{table.task}"), *(rows_name(session, n) for n in card)]
+    names = [
+        session.say(f"prune.score_{table.task}"),
+        *(session.text(rows_name(session.lesson, n)) for n in card),
+    ]
     return html_table(cells(names, "th"), lines, "scores", class_="scorecard")
 
 
@@ -70,7 +75,7 @@ def _mistakes(session: Session, by_part: dict[Part, Results]) -> None:
     part = state.scored_part if state.scored_part in parts else parts[-1]
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="results"):
         show(tag("h6", session.say(f"predict.mistakes_{table.task}"), class_="heading"))
-        names = {each: rows_name(session, each) for each in parts}
+        names = {each: session.text(rows_name(session.lesson, each)) for each in parts}
         choose = partial(setattr, state, "scored_part")
         binding = session.bind(f"scored_rows_{len(parts)}", part, choose)
         segments(session.say("predict.scored_rows"), names, binding)

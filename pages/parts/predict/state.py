@@ -1,6 +1,6 @@
 """What the Predict page keeps between runs, and which row it is about."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
@@ -8,12 +8,12 @@ import numpy as np
 
 from dtree_core.data.new_rows import NewRows
 from dtree_core.defaults import is_spreadsheet
-from dtree_core.drawing.timeline import still_timeline
+from dtree_core.drawing.timeline import route_timeline
 from dtree_core.evaluation.scores import Results
 from dtree_core.explaining.labels import prediction_label
 from dtree_core.explaining.route import InputRow, Route
 from dtree_core.explaining.rules import conditions_at, premise
-from dtree_core.lesson import Part
+from dtree_core.fitted import Part
 from dtree_core.locale import Message
 from pages.parts.canvas.cursor import CanvasCursor
 from pages.parts.predict.chosen_row import ChosenRow, typed_row, typed_text
@@ -21,7 +21,6 @@ from pages.parts.shell.page import Page
 from pages.parts.shell.selection import carry_selection
 from pages.parts.shell.session import Session
 
-MOST_LEAVES_HIGHLIGHTED = 60  # a row of blanks reaches every leaf
 FIRST_ROWS = 100  # among which a complete row is sought
 
 
@@ -84,9 +83,7 @@ def locate(session: Session) -> tuple[CanvasCursor, Route]:
     cursor = session.state(PredictState).cursor
     route = session.remember("route", (tree, row), lambda: Route(tree, row))
     if cursor.subject is not route:
-        number = None if row.index is None else int(session.lesson.table.row_numbers[row.index])
-        timeline = still_timeline(tree, [route.leaves[:MOST_LEAVES_HIGHLIGHTED]])
-        cursor.load(route, replace(timeline, route=route.shares, row_number=number))
+        cursor.load(route, route_timeline(route, session.lesson.table))
     # The page is about its row, so only a node that is clicked here takes the row's place.
     is_carried = carry_selection(session, Page.PREDICT, cursor)
     cursor.aside = cursor.selected if is_carried else None

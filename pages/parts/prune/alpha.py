@@ -7,21 +7,16 @@ import streamlit as st
 
 from dtree_core.defaults import at_alpha_index
 from dtree_core.drawing.timeline import alpha_timeline
-from dtree_core.explaining.pruning_steps import nothing_to_prune
-from dtree_core.explaining.weakest_link import (
-    alpha_per_row,
-    describe_alpha,
-    describe_risks,
-    matching_ccp_alpha,
-)
 from dtree_core.lesson import Lesson
 from dtree_core.pruning.settings import Method
+from dtree_core.views.canvas.payload import SMALL_TREE
+from dtree_core.views.panels.links import alpha_notes, alpha_sentences
+from dtree_core.views.panels.results import figures_on_path
 from pages.parts.canvas import AlphaSlider, canvas
 from pages.parts.canvas.cursor import CanvasCursor
-from pages.parts.canvas.payload import SMALL_TREE
 from pages.parts.charts import alpha as alpha_charts
 from pages.parts.charts import chart, fit
-from pages.parts.prune import links, results
+from pages.parts.prune import links
 from pages.parts.prune.chooser import chooser
 from pages.parts.prune.state import PruneState
 from pages.parts.shell.exports import Export, finished, on_screen
@@ -31,7 +26,7 @@ from pages.parts.shell.selection import carry_selection
 from pages.parts.shell.session import Session
 from pages.parts.shell.toolbar import sample_button
 from pages.parts.widgets.choices import segments
-from pages.parts.widgets.markup import note, show
+from pages.parts.widgets.markup import show
 
 BETTER_SAMPLE = "credit_card"
 LARGE_TYPE_CHART_HEIGHT = 165  # lower than usual, to leave room for six links
@@ -42,12 +37,7 @@ def page(session: Session) -> None:
     path, risks, cursor = lesson.alpha_path, lesson.pruned.risks, _locate(session)
     alpha = path.alpha_at(cursor.frame) if risks else lesson.alpha
 
-    if lesson.unpruned.root.is_leaf:
-        sentence(session, nothing_to_prune(lesson))
-    elif risks:
-        sentence(session, describe_risks(path, risks, lesson.alpha_index, cursor.frame, decimals))
-    else:
-        sentence(session, describe_alpha(path, alpha, decimals))
+    sentence(session, alpha_sentences(lesson, cursor.frame, alpha, decimals))
     tree_pane, panel = panes()
     with tree_pane:
         _slider(session, cursor, alpha)
@@ -56,8 +46,7 @@ def page(session: Session) -> None:
         links.panel(session, cursor)
         _footnote(session, cursor.frame)
         with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="results"):
-            scores = {name: by_tree[cursor.frame] for name, by_tree in lesson.path_scores.items()}
-            results.figures(session, path.tree_at(cursor.frame), scores, with_note=False)
+            st.html(str(figures_on_path(lesson, cursor.frame, session.display)))
             figure = _figure_chooser(session)
         _chart(session, figure, cursor.frame, alpha)
         close_page(session, cursor, partial(_exports, lesson, cursor.frame))
@@ -112,14 +101,8 @@ def _footnote(session: Session, alpha_index: int) -> None:
     if len(lesson.alpha_path.alphas) < 2 and len(lesson.unpruned) <= SMALL_TREE:
         wording = "prune.better_sample"
         sample_button(session, "better_sample", wording, BETTER_SAMPLE, type="tertiary")
-        return
-    ccp_alpha = matching_ccp_alpha(lesson.alpha_path, lesson.training, alpha_index)
-    in_other_units = ccp_alpha or alpha_per_row(lesson.alpha_path, alpha_index)
-    notes = [session.text(in_other_units)] if in_other_units and not session.display.large else []
-    if lesson.pruning.method.uses_held_out:
-        notes.append(session.say("prune.validation_note"))
-    if notes:
-        show(map(note, notes))
+    elif notes := alpha_notes(lesson, alpha_index, session.display):
+        show(notes)
 
 
 def _figure_chooser(session: Session) -> str:

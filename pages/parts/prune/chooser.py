@@ -6,10 +6,11 @@ from dtree_core.data.holdout import Holdout
 from dtree_core.defaults import HELD_OUT_SHARE, with_method
 from dtree_core.pruning.costs import costs_for
 from dtree_core.pruning.settings import Method, methods_for
+from dtree_core.views.markup import tag
 from pages.parts.prune.state import PruneState
 from pages.parts.shell.session import Session
 from pages.parts.widgets.choices import dropdown
-from pages.parts.widgets.markup import markdown, show, tag
+from pages.parts.widgets.markup import markdown, show
 from pages.parts.widgets.options import option_control
 
 OPTIONS = {

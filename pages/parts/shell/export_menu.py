@@ -23,11 +23,12 @@ from dtree_core.saving import ENDING
 from dtree_core.saving.file import lesson_bytes
 from dtree_core.saving.link import has_link
 from dtree_core.tree import Tree
+from dtree_core.views.markup import note
 from pages.parts.shell import address
 from pages.parts.shell.exports import Export, Exports, finished
 from pages.parts.shell.session import Session
 from pages.parts.widgets.choices import segments
-from pages.parts.widgets.markup import markdown, note, notices, show
+from pages.parts.widgets.markup import markdown, notices, show
 
 KEY = "export"
 WIDTH = 620

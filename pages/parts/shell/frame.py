@@ -11,6 +11,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from dtree_core import turns
 from dtree_core.locale import Language, Message
+from dtree_core.views.assets import STYLE_SHEETS, joined_style
+from dtree_core.views.markup import tag
 from pages.parts.canvas.cursor import CanvasCursor
 from pages.parts.shell import address, server, tab, touring
 from pages.parts.shell.export_menu import export_menu
@@ -23,7 +25,7 @@ from pages.parts.shell.undo import undo_buttons
 from pages.parts.shell.waiting import waiting
 from pages.parts.widgets.choices import segments
 from pages.parts.widgets.internals import with_selectors
-from pages.parts.widgets.markup import markdown, notices, show, tag
+from pages.parts.widgets.markup import markdown, notices, show
 from pages.parts.widgets.options import display_toggle
 
 LANGUAGE_NAMES = {Language.EN: "EN", Language.ZH: "中文"}
@@ -144,5 +146,5 @@ def _page_links(session: Session, current: Page) -> None:
 
 @cache
 def _style() -> str:
-    sheets = sorted((Path(__file__).parents[1] / "styles").glob("*.css"))
-    return with_selectors("\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets))
+    sheets = [*STYLE_SHEETS, *(Path(__file__).parents[1] / "styles").glob("*.css")]
+    return with_selectors(joined_style(sorted(sheets, key=lambda sheet: sheet.name)))

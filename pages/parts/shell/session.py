@@ -16,7 +16,7 @@ from dtree_core.defaults import with_method, with_readable_names
 from dtree_core.display import Display
 from dtree_core.errors import LabError
 from dtree_core.lesson import Lesson
-from dtree_core.locale import Argument, Message, paragraph
+from dtree_core.locale import Argument, Message
 from dtree_core.pruning.settings import Method
 from pages.parts.canvas.cursor import CanvasCursor
 from pages.parts.shell.change_notices import change_notices
@@ -66,11 +66,10 @@ class Session:
         return self.history.now.table_id
 
     def say(self, key: str, /, **arguments: Argument) -> str:
-        return self.text(Message(key, **arguments))
+        return self.display.say(key, **arguments)
 
     def text(self, *sentences: Message) -> str:
-        """Return the sentences in the visitor's language, run together."""
-        return paragraph(sentences, self.display.language)
+        return self.display.text(*sentences)
 
     def state(self, kind: type[State]) -> State:
         """Return this visitor's record of a page's state: its open tab, picked row and the like."""

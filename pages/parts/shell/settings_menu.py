@@ -12,10 +12,11 @@ from dtree_core.display import DECIMALS
 from dtree_core.growing.impurity import Impurity
 from dtree_core.growing.settings import Branching, criteria_for
 from dtree_core.lesson import Lesson
+from dtree_core.views.markup import note
 from pages.parts.shell.page import Page
 from pages.parts.shell.session import Session
 from pages.parts.widgets.choices import dropdown
-from pages.parts.widgets.markup import markdown, note, show
+from pages.parts.widgets.markup import markdown, show
 from pages.parts.widgets.options import display_toggle, option_control
 
 MOST_CLASS_WEIGHTS = 12  # beyond this many classes, only "balanced" is offered

@@ -15,13 +15,14 @@ from dtree_core.ensembles.boosting.settings import Booster
 from dtree_core.explaining.manual_splits import idle_manual_splits
 from dtree_core.growing.settings import Preset, presets_for
 from dtree_core.locale import Language
+from dtree_core.views.markup import tag
 from pages.parts.shell.export_menu import export_button
 from pages.parts.shell.page import Page
 from pages.parts.shell.session import Session
 from pages.parts.shell.settings_menu import settings_menu
 from pages.parts.widgets.choices import dropdown, segments
 from pages.parts.widgets.components import component
-from pages.parts.widgets.markup import markdown, tag
+from pages.parts.widgets.markup import markdown
 from pages.parts.widgets.options import display_toggle
 
 OWN = "own:"  # among the samples' ids, this and an index stand for one of the visitor's tables

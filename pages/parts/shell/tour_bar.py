@@ -3,10 +3,11 @@
 import streamlit as st
 
 from dtree_core.errors import LabError
+from dtree_core.views.markup import tag
 from pages.parts.shell import touring
 from pages.parts.shell.session import Session
 from pages.parts.shell.tour import LECTURE, Tour, tour_of
-from pages.parts.widgets.markup import markdown, notices, show, tag
+from pages.parts.widgets.markup import markdown, notices, show
 
 MENU_WIDTH = 760
 LIST_HEIGHT = 290

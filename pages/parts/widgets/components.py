@@ -1,6 +1,5 @@
 """Our own browser code, as Streamlit components. There is no build step."""
 
-import re
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -10,6 +9,7 @@ import streamlit as st
 from markupsafe import Markup
 from streamlit.components.v2.types import ComponentRenderer
 
+from dtree_core.views.assets import joined_script
 from pages.parts.widgets.internals import with_selectors
 
 FOLDER = Path(__file__).parents[1]
@@ -18,14 +18,13 @@ OnPick = Callable[[str], None]
 
 
 @cache
-def component(name: str, *modules: str, style: str | None = None) -> ComponentRenderer:
+def component(name: str, *modules: str, style: Path | None = None) -> ComponentRenderer:
     """Register a component. Streamlit takes one script, so the modules are joined into one.
 
     A component with a `style` sheet of its own is shielded from the page's.
     """
-    script = "\n".join((FOLDER / module).read_text(encoding="utf-8") for module in modules)
-    script = re.sub(r"^import [^;]*;|^export (?!default)", "", script, flags=re.MULTILINE)
-    css = style and (FOLDER / style).read_text(encoding="utf-8")
+    script = joined_script(*(FOLDER / module for module in modules))
+    css = style.read_text(encoding="utf-8") if style else None
     return st.components.v2.component(
         name, js=with_selectors(script), css=css, isolate_styles=bool(style)
     )

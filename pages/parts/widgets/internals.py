@@ -4,12 +4,13 @@
 against the version installed. One more is `runner.postScriptGC`, in `.streamlit/config.toml`.
 """
 
-import re
 from collections.abc import Callable
 from typing import Any
 
 from streamlit import net_util, runtime
 from streamlit.runtime.state import SessionState
+
+from dtree_core.views import assets
 
 # Our CSS and JavaScript write `:--name` for each of these parts of its page.
 TEST_IDS = {
@@ -48,12 +49,13 @@ SELECTORS = {name: f'[data-testid="{test_id}"]' for name, test_id in TEST_IDS.it
     "stale": '[data-stale="true"]',
     "tertiary": '[kind="tertiary"]',
 }
-CUSTOM_SELECTOR = re.compile(r":--([a-z-]+)")
+# The shared style sheets and the canvas name two of our own containers in the same way.
+CONTAINERS = {"panel": ".st-key-panel", "tab": ".st-key-tab"}
 
 
 def with_selectors(source: str) -> str:
     """Return CSS or JavaScript with each `:--name` written out. Scripts use backticks."""
-    return CUSTOM_SELECTOR.sub(lambda found: SELECTORS[found[1]], source)
+    return assets.with_selectors(source, SELECTORS | CONTAINERS)
 
 
 def forbid_address_lookup() -> None:

@@ -8,9 +8,10 @@ import streamlit as st
 from dtree_core.data.table import Table
 from dtree_core.drawing.regions import Ensemble, asked_features, plottable
 from dtree_core.tree import Tree
+from dtree_core.views.markup import note
 from pages.parts.shell.session import Session
 from pages.parts.widgets.choices import dropdown
-from pages.parts.widgets.markup import note, show
+from pages.parts.widgets.markup import show
 
 MOST_NAMED = 6
 

@@ -20,7 +20,7 @@ const LONGEST_TICK = 8; // characters; longer labels have room only at the ends
 /**
  * @typedef {object} Alpha
  * @property {string[]} labels  α at each frame after the first.
- * @property {{frame: number, text: ?string} | false} typed  An α that lies between two labels.
+ * @property {{frame: number, text: ?string} | null} typed  An α that lies between two labels.
  */
 
 export class Controls {

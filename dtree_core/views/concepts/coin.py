@@ -5,8 +5,8 @@ from markupsafe import Markup
 from dtree_core.concepts.chances import STEPS, Chances, Unit, coins
 from dtree_core.growing.impurity import Impurity
 from dtree_core.locale import numbers
-from pages.parts.concepts.demo import Demo, Frame, Position, Slider, Switch, Words
-from pages.parts.concepts.drawing import Axes, Figure, chart, line_key, readout, whole_percent
+from dtree_core.views.concepts.demo import Demo, Frame, Position, Slider, Switch, Words
+from dtree_core.views.concepts.drawing import Axes, Figure, chart, line_key, readout, whole_percent
 
 AXES = Axes((0, 1), (0, 1.04))
 QUARTERS = (0, 0.25, 0.5, 0.75, 1)

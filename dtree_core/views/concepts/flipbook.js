@@ -6,7 +6,7 @@ import { Dials } from "./dials.js";
 const PAUSE_MS = 150; // Python hears of a drag when it pauses this long
 const SLIDER_KEYS = { ArrowUp: "next", ArrowDown: "back" };
 
-class Flipbook {
+export class Flipbook {
   life = new AbortController();
   /** The piece in each slot. */
   shown = {};
@@ -23,7 +23,7 @@ class Flipbook {
     this.landmarks.forEach((button, place) => {
       button.onclick = () => this.visit(place);
     });
-    this.root.querySelector("a").onclick = (event) => this.openLesson(event);
+    this.root.querySelector("a")?.addEventListener("click", (event) => this.openLesson(event));
 
     const { signal } = this.life;
     window.addEventListener("keydown", (event) => this.onKey(event), { capture: true, signal });
@@ -131,12 +131,3 @@ class Flipbook {
 
 const stopsOf = (landmark) => landmark.dataset.landmark.split("-").map(Number);
 const hasModifier = (event) => event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-
-export default function mount({ parentElement, data, setTriggerValue }) {
-  parentElement.flipbook ??= new Flipbook(parentElement, data, setTriggerValue);
-  parentElement.flipbook.load(data.start);
-  return () => {
-    parentElement.flipbook?.close();
-    delete parentElement.flipbook;
-  };
-}

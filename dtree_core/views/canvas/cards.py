@@ -15,7 +15,7 @@ from dtree_core.growing.impurity import Impurity
 from dtree_core.locale import Message, numbers
 from dtree_core.locale.direction import isolated
 from dtree_core.tree import TIE, Node
-from pages.parts.canvas.dots import DotPart, dot_parts
+from dtree_core.views.canvas.dots import DotPart, dot_parts
 
 # These three mirror `cards.js`, which measures the real text; `dot` needs only a fair guess.
 FONT_SIZE = 13.5

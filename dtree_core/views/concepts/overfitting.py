@@ -8,8 +8,8 @@ from dtree_core.concepts.overfitting import Fit
 from dtree_core.drawing.palette import class_colour
 from dtree_core.lesson import Lesson
 from dtree_core.locale import numbers
-from pages.parts.concepts.demo import Demo, Frame, Slider, Words, slider_demo
-from pages.parts.concepts.drawing import (
+from dtree_core.views.concepts.demo import Demo, Frame, Slider, Words, slider_demo
+from dtree_core.views.concepts.drawing import (
     Axes,
     Figure,
     chart,

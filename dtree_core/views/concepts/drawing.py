@@ -10,7 +10,7 @@ from markupsafe import Markup
 from dtree_core.drawing.palette import class_colour
 from dtree_core.explaining.formula import Formula
 from dtree_core.locale import numbers
-from pages.parts.widgets.markup import Content, tag, term
+from dtree_core.views.markup import Content, tag, term
 
 FRACTION = re.compile(r"\((\d+)/(\d+)\)")
 

@@ -7,32 +7,32 @@ from markupsafe import Markup
 
 from dtree_core.arrays import Ints
 from dtree_core.data.lines import Line, count_lines, lines_of
+from dtree_core.display import Display
 from dtree_core.drawing.dots import dots_of
 from dtree_core.explaining.branches import RowGroup, branches_of, whole
 from dtree_core.explaining.candidates import Candidate, NodeScores
 from dtree_core.explaining.weights import worded_for
 from dtree_core.locale import numbers
-from pages.parts.shell.session import Session
-from pages.parts.widgets.markup import show, tag
-from pages.parts.widgets.tables import answer_cell, cells, column_heading, html_table, value_cell
+from dtree_core.views.markup import tag
+from dtree_core.views.tables import answer_cell, cells, column_heading, html_table, value_cell
 
 MOST_ROWS = 400  # more than the dots, since a divided row is listed in every branch
 MOST_GROUPS = 30
 MOST_FEATURES = 20
 
 
-def panel(session: Session, node_scores: NodeScores, picked: Candidate | None) -> None:
+def rows_html(node_scores: NodeScores, picked: Candidate | None, display: Display) -> Markup:
     table, schema = node_scores.table, node_scores.node.tree.schema
     first = [picked.column.feature] if picked else []
     features = [*first, *(f for f in table.features if f not in first)][:MOST_FEATURES]
-    groups = _groups(session, node_scores, picked)
+    groups = _groups(display, node_scores, picked)
     has_weights = any((group.weights != 1).any() for group in groups)
-    weight_name = [session.say("grow.weight")] if has_weights else []
+    weight_name = [display.say("grow.weight")] if has_weights else []
     names = ["#", *weight_name, table.target.name, *(feature.name for feature in features)]
 
     def row(line: Line) -> Markup:
         number = tag("td", str(line.number), class_="quiet")
-        weight = [numbers.measure(line.weight, session.display.decimals)] if has_weights else []
+        weight = [numbers.measure(line.weight, display.decimals)] if has_weights else []
         values = (value_cell(feature.cell_text(feature.values[line.row])) for feature in features)
         content = number, cells(weight), answer_cell(table, line), values
         return tag("tr", content, data_row_number=line.number)
@@ -55,19 +55,26 @@ def panel(session: Session, node_scores: NodeScores, picked: Candidate | None) -
             if table.has_counts
             else lines_of(table, rows[listed], weights[listed])
         )
-        size = session.text(worded_for(schema, "labels.rows", n=group.n_rows, weight=group.weight))
+        size = display.text(worded_for(schema, "labels.rows", n=group.n_rows, weight=group.weight))
         if len(lines) < count_lines(table, rows):
-            size = session.say("grow.rows_listed", rows=size, n=len(lines))
+            size = display.say("grow.rows_listed", rows=size, n=len(lines))
         body.append(heading(tag("b", group.label), " ", size))
         body += map(row, lines)
     if len(groups) > MOST_GROUPS:
         body.append(heading("…"))
-    show(html_table((column_heading(table, name) for name in names), body, "rows"))
+    return html_table((column_heading(table, name) for name in names), body, "rows")
 
 
-def _groups(session: Session, node_scores: NodeScores, picked: Candidate | None) -> list[RowGroup]:
+def guessing_rows_html(
+    node_scores: NodeScores, guess: Candidate | None, display: Display
+) -> Markup:
+    """Return the rows while the class is guessing: grouped, unless that would show the best cut."""
+    return rows_html(node_scores, guess if guess and len(guess.column) == 1 else None, display)
+
+
+def _groups(display: Display, node_scores: NodeScores, picked: Candidate | None) -> list[RowGroup]:
     if picked is None:
-        return [RowGroup(node_scores, whole(node_scores).indexes, session.say("grow.all"))]
+        return [RowGroup(node_scores, whole(node_scores).indexes, display.say("grow.all"))]
     return list(islice(branches_of(picked).entering(), MOST_GROUPS + 1))
 
 

@@ -34,7 +34,7 @@ export function linkRows(layer, signal) {
  * @param {Element} row
  */
 function reveal(row) {
-  const list = row.closest(".st-key-tab, .list");
+  const list = row.closest(":--tab, .list");
   if (!list) return;
   const [inner, outer] = [row.getBoundingClientRect(), list.getBoundingClientRect()];
   const isInSight = inner.top >= outer.top + inner.height && inner.bottom <= outer.bottom;

@@ -4,9 +4,9 @@ from markupsafe import Markup
 
 from dtree_core.concepts.champion import STEPS, TEAMS, Tournament, tournaments
 from dtree_core.locale import numbers
-from pages.parts.concepts.demo import Demo, Frame, Slider, Words
-from pages.parts.concepts.drawing import Axes, Figure, chart, readout, whole_percent
-from pages.parts.widgets.markup import Content
+from dtree_core.views.concepts.demo import Demo, Frame, Slider, Words
+from dtree_core.views.concepts.drawing import Axes, Figure, chart, readout, whole_percent
+from dtree_core.views.markup import Content
 
 CHANCES = Axes((0.5, TEAMS + 0.5), (0, 1.14))
 QUESTIONS = Axes(CHANCES.across, (TEAMS + 2, 0))  # they hang downwards

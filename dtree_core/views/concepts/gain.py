@@ -8,9 +8,9 @@ from dtree_core.drawing.palette import class_colour
 from dtree_core.explaining.branches import RowGroup
 from dtree_core.growing.impurity import Impurity
 from dtree_core.locale import numbers
-from pages.parts.concepts.demo import Demo, Frame, Slider, Words
-from pages.parts.concepts.drawing import Axes, Figure, box_key, chart, line_key, readout, token
-from pages.parts.widgets.markup import Content, tag
+from dtree_core.views.concepts.demo import Demo, Frame, Slider, Words
+from dtree_core.views.concepts.drawing import Axes, Figure, box_key, chart, line_key, readout, token
+from dtree_core.views.markup import Content, tag
 
 AXES = Axes((0, 1), (0, 1.04))
 BEFORE, AFTER = "third dashed", "second"

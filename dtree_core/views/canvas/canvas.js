@@ -1,4 +1,4 @@
-/** The canvas: holds the position in the timeline, draws it, and reports it to Python. */
+/** The canvas: holds the position in the timeline, draws it, and reports it to its page. */
 
 import { Controls } from "./controls.js";
 import { clamp, html, label } from "./dom.js";
@@ -14,32 +14,31 @@ import { useFont } from "./text.js";
 /** @import { Preview } from "./preview.js" */
 /** @import { SceneNode, Timeline, Words } from "./scene.js" */
 
-// Redrawing the panels takes the browser several frames, so they wait for a pause this long.
-const REST_MS = 200;
 // Gliding repaints every node in every frame, so a large tree keeps up with a fast drag by jumping.
 const MANY_NODES = 60;
 const RUSH_MS = 120;
+const OUTLINE_REST_MS = 200;
 
 /**
- * @typedef {object} Position  See `cursor.py`.
+ * @typedef {object} Position  A new revision of it takes the place of the canvas's own.
  * @property {string} revision
  * @property {number} frame
  * @property {?number} selected
  * @property {number[]} opened
  *
- * @typedef {object} CanvasData  See `canvas` in `__init__.py`.
+ * @typedef {object} CanvasData  See `data.py`.
  * @property {string} timeline  As JSON.
  * @property {Position} start
- * @property {?{first: number, frames: number}} window  See `cursor.py`.
+ * @property {?{first: number, frames: number}} window  See `Window` there.
  * @property {boolean} hasControls
  * @property {boolean} hasPreviews
  * @property {?Alpha} alpha
- * @property {?number} aside  See `cursor.py`.
+ * @property {?number} aside  While this node is selected, the frame's own path stays lit.
  * @property {?string} rule  The selected node's.
  * @property {Words} words
  */
 
-class Canvas {
+export class Canvas {
   life = new AbortController();
   /** @type {?("shape" | "part")} The visitor's choice of a large tree's view. */
   chosenView = null;
@@ -64,7 +63,6 @@ class Canvas {
       (frame) => this.goTo(frame),
       (typed) => this.report({ typed }),
     );
-    this.lagStyle = html(document.head, "style");
 
     const redraw = () => {
       useFont(getComputedStyle(this.root).fontFamily);
@@ -81,7 +79,7 @@ class Canvas {
   }
 
   /**
-   * Take new data from Python. Its position counts only if the revision is new.
+   * Take new data. Its position counts only if the revision is new.
    * @param {CanvasData} data
    * @param {(name: string, value: object) => void} send
    */
@@ -106,14 +104,13 @@ class Canvas {
     this.controls.load(this.frames, data.words, data.alpha, data.hasControls);
     this.footer.load(this.timeline.legend, data.words);
     this.draw(true);
-    if (!this.reportTimer) this.dimStalePanels();
   }
 
   get frames() {
     return this.data.window?.frames ?? this.timeline.focus.length;
   }
 
-  /** The frame to draw. Past either end of its window, a tree stays until Python sends the next. */
+  /** The frame to draw. Past either end of its window, a tree stays until the next is loaded. */
   get localFrame() {
     const frame = this.position.frame - (this.data.window?.first ?? 0);
     return clamp(frame, 0, this.timeline.focus.length - 1);
@@ -173,25 +170,15 @@ class Canvas {
     const isRushed = this.picture.shown.size > MANY_NODES && now - this.changedAt < RUSH_MS;
     this.changedAt = now;
     this.draw(!isRushed, isRushed);
-    this.reportSoon();
+    this.onMove();
   }
 
-  /** Report a lone step at once, but a run of them, or a drag, only when it comes to rest. */
-  reportSoon() {
-    const isLone = !this.reportTimer && !this.controls.isDragged;
-    if (isLone) this.report();
-    else if (!this.reportTimer) this.dimStalePanels();
-    clearTimeout(this.reportTimer);
-    this.reportTimer = setTimeout(() => {
-      this.reportTimer = null;
-      if (isLone) this.dimStalePanels();
-      else this.report();
-    }, REST_MS);
+  onMove() {
+    this.report();
   }
 
   report(extra = {}) {
     this.send("report", { ...this.position, ...extra });
-    this.dimStalePanels();
   }
 
   /**
@@ -220,7 +207,7 @@ class Canvas {
     const describe = () =>
       this.outline.show(drawing.nodes, (id) => this.picture.tree.elementOf(id), words);
     clearTimeout(this.outlineTimer);
-    if (isRushed) this.outlineTimer = setTimeout(describe, REST_MS);
+    if (isRushed) this.outlineTimer = setTimeout(describe, OUTLINE_REST_MS);
     else describe();
     this.controls.show(frame);
     this.root.dataset.position = `${frame}:${selected ?? ""}:${timeline.version}`;
@@ -241,32 +228,11 @@ class Canvas {
     return { previewed: isWanted ? node : null, preview: isWanted && isOurs ? sent.preview : null };
   }
 
-  /** The panels end in a stamp of the position that they describe, and dim until it is ours. */
-  dimStalePanels() {
-    const lagging = `:--app:not(:has([data-stamp="${this.root.dataset.position}"]))`;
-    // An inherited property here would restyle every element of the panel, twice for each step.
-    const rule = `${lagging} .st-key-panel { opacity: 0.45; transition-delay: 0.2s }`;
-    if (this.data.hasControls && this.lagStyle.textContent !== rule)
-      this.lagStyle.textContent = rule;
-  }
-
   close() {
     this.life.abort();
     this.resizes.disconnect();
     this.controls.pause();
-    clearTimeout(this.reportTimer);
     clearTimeout(this.outlineTimer);
-    this.lagStyle.remove();
     this.root.remove();
   }
-}
-
-/** Streamlit calls this again whenever the data changes, and the result only on unmounting. */
-export default function mount({ parentElement, data, setStateValue }) {
-  parentElement.canvas ??= new Canvas(parentElement);
-  parentElement.canvas.load(data, setStateValue);
-  return () => {
-    parentElement.canvas?.close();
-    delete parentElement.canvas;
-  };
 }

@@ -23,8 +23,8 @@ from dtree_core.drawing.timeline import Timeline
 from dtree_core.growing.training import Training
 from dtree_core.tree import Tree
 from dtree_core.turns import give_way
-from pages.parts.canvas.cards import CardJson, card_json, width_of
-from pages.parts.canvas.dots import dot_answers, dot_scale, dot_sizes
+from dtree_core.views.canvas.cards import CardJson, card_json, width_of
+from dtree_core.views.canvas.dots import dot_answers, dot_scale, dot_sizes
 
 MOST_NODES = 500  # as many marks as a browser moves smoothly; the rest are folded
 MOST_LEVELS = 32  # as many as the canvas holds in a projector's height

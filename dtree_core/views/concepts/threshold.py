@@ -9,9 +9,17 @@ from dtree_core.explaining.branches import branches_of
 from dtree_core.explaining.candidates import Candidate, ColumnCandidates
 from dtree_core.explaining.measures import CONDITIONAL_ENTROPY, GAIN
 from dtree_core.locale import numbers
-from pages.parts.concepts.demo import Demo, Frame, Slider, Words, slider_demo
-from pages.parts.concepts.drawing import Axes, Figure, chart, class_key, line_key, readout, token
-from pages.parts.widgets.markup import tag
+from dtree_core.views.concepts.demo import Demo, Frame, Slider, Words, slider_demo
+from dtree_core.views.concepts.drawing import (
+    Axes,
+    Figure,
+    chart,
+    class_key,
+    line_key,
+    readout,
+    token,
+)
+from dtree_core.views.markup import tag
 
 GAINS = Axes((0.2, 0.8), (0, 0.31))
 ROWS = Axes(GAINS.across)

@@ -7,7 +7,7 @@
  * @param {Element} shown
  * @param {Element} wanted
  */
-function update(shown, wanted) {
+function updateElement(shown, wanted) {
   for (const { name, value } of wanted.attributes) {
     if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);
   }
@@ -19,16 +19,18 @@ function update(shown, wanted) {
   for (const child of [...wanted.children]) {
     const kept = old.get(child.dataset.key);
     old.delete(child.dataset.key);
-    if (kept) update(kept, child);
+    if (kept) updateElement(kept, child);
     else shown.append(child);
   }
   for (const child of old.values()) child.remove();
 }
 
-export default function mount({ parentElement, data }) {
-  parentElement.plots ??= parentElement.appendChild(document.createElement("div"));
+/**
+ * @param {HTMLElement} box
+ * @param {string} markup  One element, as `round_plots.py` makes it.
+ */
+export function showPlots(box, markup) {
   const template = document.createElement("template");
-  template.innerHTML = data.html;
-  parentElement.plots.className = "plots";
-  update(parentElement.plots, template.content.firstElementChild);
+  template.innerHTML = markup;
+  updateElement(box, template.content.firstElementChild);
 }
