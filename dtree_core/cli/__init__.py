@@ -10,7 +10,7 @@ import typer
 from pydantic import ValidationError
 from typer.core import TyperCommand
 
-from dtree_core.cli import app, console
+from dtree_core.cli import app, console, site
 from dtree_core.cli.flags import options_for, with_lesson_flags
 from dtree_core.errors import LabError
 from dtree_core.locale import Language, Message
@@ -71,6 +71,7 @@ def _parser(command: str) -> Any:
     for name in [command] if command in FILE_COMMANDS else FILE_COMMANDS:
         function = getattr(import_module(f"{__name__}.commands.{name}"), name)
         dtree.command(name, cls=SectionedCommand)(with_lesson_flags(function, options_for(name)))
+    dtree.command("site", cls=SectionedCommand)(site.site)
     return typer.main.get_command(dtree)
 
 

@@ -21,6 +21,7 @@ from dtree_core.saving.fields import FIELDS
 TO_ASCII = BeforeValidator(lambda typed: unicodedata.normalize("NFKC", str(typed)))
 Whole = Annotated[int, TO_ASCII]
 Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="OUT", readable=False)]
+NoRows = Annotated[bool, typer.Option("--no-rows")]
 Decimals = Annotated[Whole, typer.Option(min=0, max=numbers.EXACT_DIGITS, metavar="N")]
 
 OPTIONS = {name: field.option for name, field in FIELDS.items() if field.option.section}

@@ -62,6 +62,25 @@ class Timeline:
         is_cut = self.node_at(node_id, frame).is_leaf or frame >= self.cut[node_id]
         return bool(is_cut and frame >= self.decided[node_id])
 
+    def at_frames(self, kept: Ints) -> "Timeline":
+        """Return a timeline of these frames only. What happens in any other shows in the next."""
+
+        def moved(frames: Ints) -> Ints:
+            later = np.searchsorted(kept, frames).clip(max=len(kept) - 1)
+            return np.where(frames < len(self), later, len(kept))
+
+        if len(kept) == len(self):
+            return self
+        return replace(
+            self,
+            focus=[self.focus[frame] for frame in kept],
+            appears=moved(self.appears),
+            decided=moved(self.decided),
+            cut=moved(self.cut),
+            gone=moved(self.gone),
+            versions={node: _Moved(each, moved) for node, each in self.versions.items()},
+        )
+
     def sizes(self) -> Ints:
         """How many nodes each frame shows."""
         shown = self.appears < len(self)
@@ -166,3 +185,14 @@ class _Versions:
 
     def __iter__(self) -> Iterator[tuple[int, Tree]]:
         return ((frame, self.tree_at(frame)) for frame in self.frames)
+
+
+@dataclass(frozen=True)
+class _Moved:
+    """A node's (frame, tree) pairs in a timeline with fewer frames, also made on request."""
+
+    versions: Iterable[tuple[int, Tree]]
+    moved: Callable[[Ints], Ints]
+
+    def __iter__(self) -> Iterator[tuple[int, Tree]]:
+        return ((int(self.moved(np.array(frame))), tree) for frame, tree in self.versions)

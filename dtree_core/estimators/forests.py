@@ -20,6 +20,7 @@ from dtree_core.growing.settings import Settings
 from dtree_core.growing.training import Training
 from dtree_core.locale import Message
 from dtree_core.options import check_range
+from dtree_core.pruning.settings import Pruning
 from dtree_core.tree import Tree
 
 Metric = Callable[[Any, Any], float]  # of the true y and the predicted one
@@ -103,7 +104,7 @@ class ForestEstimator(GrowingEstimator):
         shared.update(prune="none", random_state=training.settings.seed)
         learnt = {name: value for name, value in vars(self).items() if name in SHARED_WITH_TREES}
         estimator.__dict__.update(shared, **learnt)
-        estimator._adopt(training, tree, tree)
+        estimator._adopt(training, tree, tree, Pruning())
         return estimator
 
 

@@ -1,30 +1,27 @@
 """One tree, grown and pruned exactly as the app and the command line do it."""
 
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
-import pandas as pd
 from sklearn.base import clone
 from sklearn.utils import Bunch
 from sklearn.utils.validation import check_is_fitted
 
 from dtree_core.arrays import Floats
 from dtree_core.data.holdout import Holdout
-from dtree_core.drawing.picture import PictureFormat, picture
 from dtree_core.errors import SettingsError
 from dtree_core.estimators import parameters
 from dtree_core.estimators.growing import GrowingClassifier, GrowingEstimator
-from dtree_core.estimators.parameters import number, one_of, refusal, whole
+from dtree_core.estimators.parameters import number, one_of, refusal
+from dtree_core.estimators.showing import ShownTree
 from dtree_core.estimators.tasks import Regressor
-from dtree_core.explaining.candidates import score_node
-from dtree_core.export.json_output import MEASURE_FIELDS, Json, node_document
-from dtree_core.export.tree_text import tree_text
+from dtree_core.fitted import GivenTree
 from dtree_core.growing import j48
 from dtree_core.growing.grow import grow
 from dtree_core.growing.settings import Settings
 from dtree_core.growing.training import Training
-from dtree_core.locale import Language, Message
+from dtree_core.locale import Message
 from dtree_core.options import check_range
 from dtree_core.pruning.alpha import alpha_path
 from dtree_core.pruning.prune import prune
@@ -33,16 +30,9 @@ from dtree_core.tree import Tree, predict
 from dtree_core.tree.prediction import outputs
 from dtree_core.tree.tree import importances
 
-# The fields of a candidate in `dtree explain --format json`, for a node that has no candidates.
-CANDIDATE_FIELDS = (
-    *("feature", "threshold", "values"),
-    *MEASURE_FIELDS,
-    *("known_share", "score", "eligible", "reason", "chosen"),
-)
-
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class TreeEstimator(GrowingEstimator):
+class TreeEstimator(ShownTree, GrowingEstimator):
     prune: str | None = None
     alpha: float | None = None
     ccp_alpha: float = 0.0
@@ -57,25 +47,6 @@ class TreeEstimator(GrowingEstimator):
         """Each column's share of the impurity that the tree's splits remove."""
         return importances(self._fitted)
 
-    def get_depth(self) -> int:
-        """The most tests between the root and a leaf."""
-        return self._fitted.depth
-
-    def get_n_leaves(self) -> int:
-        """An empty branch does not count."""
-        return self._fitted.n_leaves
-
-    def candidates(self, node: int = 0) -> pd.DataFrame:
-        """Every split that was tried at a node as the tree grew, with all of its scores.
-
-        `to_text(details=True)` shows the nodes' ids, which pruning does not change.
-        """
-        check_is_fitted(self)
-        check_range("node", whole("node", node), 0, len(self._grown) - 1)
-        document = node_document(score_node(self._grown[node], self._grown_from))
-        found = cast(list[Json], document["candidates"])
-        return pd.DataFrame(found, columns=None if found else list(CANDIDATE_FIELDS))
-
     def cost_complexity_pruning_path(self, X: Any, y: Any, sample_weight: Any = None) -> Any:
         """The `ccp_alphas` at which the unpruned tree shrinks, and its leaves' `impurities`."""
         training = clone(self)._training(X, y, sample_weight)
@@ -84,33 +55,17 @@ class TreeEstimator(GrowingEstimator):
         alphas, total = np.array([0.0, *path.alphas]), training.weights.sum()
         return Bunch(ccp_alphas=alphas / total, impurities=path.fit_costs / total)
 
-    def to_text(self, *, details: bool = False, lang: str = "en") -> str:
-        """A branch to a line. `details` adds each node's id, impurity and class counts."""
-        return tree_text(self._fitted, one_of(Language, "lang", lang), details=details)
-
-    def to_svg(
-        self, *, details: bool = False, distributions: bool = False, lang: str = "en"
-    ) -> str:
-        """The picture that a notebook shows. A large tree's lightest branches are folded.
-
-        `distributions` adds to each split a histogram of its column, with the cut marked.
-        """
-        tree, language = self._fitted, one_of(Language, "lang", lang)
-        rows = self._grown_from if distributions else None
-        svg = picture(tree, PictureFormat.SVG, language, details=details, distributions_of=rows)
-        return svg.decode()
-
     def __str__(self) -> str:
         return self.to_text() if self.__sklearn_is_fitted__() else repr(self)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         if not self.__sklearn_is_fitted__():
             return super()._repr_mimebundle_(**options)
-        return {"text/plain": repr(self), "image/svg+xml": self.to_svg()}
+        return self.to_html()._repr_mimebundle_()
 
     @property
     def _repr_html_(self) -> Any:
-        """Notebooks prefer HTML to SVG, so a fitted tree withdraws scikit-learn's diagram."""
+        """A fitted tree withdraws scikit-learn's diagram, which would take its page's place."""
         if self.__sklearn_is_fitted__():
             raise AttributeError("_repr_html_")
         return super()._repr_html_
@@ -119,6 +74,11 @@ class TreeEstimator(GrowingEstimator):
     def _fitted(self) -> Tree:
         check_is_fitted(self)
         return self._tree
+
+    @property
+    def _given(self) -> GivenTree:
+        check_is_fitted(self)
+        return GivenTree(self._grown, self._grown_from, self._pruned_by)
 
     def _grow(self, training: Training) -> None:
         pruning = self._pruning(training)
@@ -130,16 +90,16 @@ class TreeEstimator(GrowingEstimator):
             held_out = Holdout(share, training.settings.seed).rows(training.table)
             training = training.without(held_out)
         grown = grow(training)
-        self._adopt(training, grown, prune(grown, training, pruning, held_out).tree)
+        self._adopt(training, grown, prune(grown, training, pruning, held_out).tree, pruning)
 
     def _counts_weight_as_rows(self, settings: Settings) -> bool:
         return settings.release8 or any(
             self.prune == each for each in Method if each.counts_classes
         )
 
-    def _adopt(self, training: Training, grown: Tree, pruned: Tree) -> None:
+    def _adopt(self, training: Training, grown: Tree, pruned: Tree, pruning: Pruning) -> None:
         self._grown_from, self._table = training, training.table
-        self._grown, self._tree = grown, pruned
+        self._grown, self._tree, self._pruned_by = grown, pruned, pruning
 
     def _outputs(self, x: Floats) -> Floats:
         return outputs(self._tree, x)
@@ -180,7 +140,8 @@ class TreeClassifier(GrowingClassifier, TreeEstimator):
     prunes unasked; `prune`, `alpha` or `ccp_alpha` asks. Parameters that scikit-learn's trees
     have mean the same here, and the others are named for the flags of `dtree fit`.
 
-    A fitted tree prints as text, draws itself in a notebook, and shows a node's `candidates`.
+    A fitted tree prints as text, is a page to step through in a notebook, and shows a node's
+    `candidates`.
     """
 
     preset: str = "id3"

@@ -89,8 +89,8 @@ class GroupWriter:
         squares = series(f"{factor}({self.measure(y)} − {mean})²" for factor, y in rows)
         symbol = self.symbols.impurity(Impurity.SQUARED_ERROR, name)
         return [
-            Formula(equation(f"mean({name})", average, self.measure(group.mean))),
-            Formula(equation(symbol, squares, self.measure(group.squared_error))),
+            Formula(equation(f"mean({name})", average, self.measure(group.mean)), id="values"),
+            Formula(equation(symbol, squares, self.measure(group.squared_error)), id="values"),
         ]
 
     def _deviation(self, name: str, group: RowGroup) -> Formula:

@@ -1,5 +1,7 @@
 """A tree as indented text, a branch to a line, as the textbooks print it."""
 
+from collections.abc import Sequence
+
 from dtree_core.drawing.node_card import SEPARATOR, node_card
 from dtree_core.explaining.labels import edge_condition, prediction_label, score_label
 from dtree_core.explaining.rules import rules_of
@@ -15,9 +17,17 @@ DEEPEST_INDENT = 40
 
 
 def tree_text(
-    tree: Tree, language: Language, *, details: bool = False, decimals: int = numbers.DECIMALS
+    tree: Tree,
+    language: Language,
+    *,
+    details: bool = False,
+    decimals: int = numbers.DECIMALS,
+    ids: Sequence[int] | None = None,
 ) -> str:
-    """Write a branch to a line. `details` adds the root, and ids, impurities and class counts."""
+    """Write a branch to a line. `details` adds the root, and ids, impurities and class counts.
+
+    `ids` gives each node another id to go by.
+    """
     lines = []
     for node in tree:
         if node.parent is None and not (details or node.is_leaf):
@@ -26,7 +36,10 @@ def tree_text(
         if node.is_leaf:
             line += f": {prediction_label(node, decimals)} ({_size(node).text(language)})"
         if details:
-            facts = (fact.text(language) for fact in _facts(node, decimals))
+            facts = (
+                fact.text(language)
+                for fact in _facts(node, ids[node.id] if ids else node.id, decimals)
+            )
             line += f"  [{SEPARATOR.join(facts)}]"
         level = node.depth if details else max(0, node.depth - 1)
         depth = f"[{node.depth}] " if level > DEEPEST_INDENT else ""
@@ -57,8 +70,8 @@ def _size(leaf: Node) -> Message:
     return Message("labels.verbatim", text=leaf.weight)
 
 
-def _facts(node: Node, decimals: int) -> list[Message]:
-    facts = [Message("export.node_id", id=str(node.id))]
+def _facts(node: Node, node_id: int, decimals: int) -> list[Message]:
+    facts = [Message("export.node_id", id=str(node_id))]
     card = node_card(node, decimals)
     if node.weight > 0:
         facts.append(card.impurity)

@@ -6,7 +6,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from pages.parts.shell.tour import LECTURE_LINKS
+from dtree_core.saving.lecture import LECTURE_LINKS
 
 OWN_LIST = """\
 1. http://elsewhere.example/grow?sample=loan&step=2&clicks=1 <b>Loans</b> first

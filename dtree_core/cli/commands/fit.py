@@ -1,4 +1,4 @@
-"""`dtree fit`: the tree, as text, code or a picture."""
+"""`dtree fit`: the tree, as text, code, a picture or a web page."""
 
 import sys
 from enum import StrEnum
@@ -7,9 +7,11 @@ from typing import Annotated
 import typer
 
 from dtree_core.cli.files import format_of
-from dtree_core.cli.flags import Decimals
+from dtree_core.cli.flags import Decimals, NoRows
 from dtree_core.cli.request import Request
+from dtree_core.cli.web_page import check_no_rows, web_page
 from dtree_core.defaults import is_spreadsheet
+from dtree_core.display import Display
 from dtree_core.drawing.picture import PictureFormat, caveats, picture
 from dtree_core.errors import UsageError
 from dtree_core.evaluation.rates import rates_of
@@ -32,6 +34,7 @@ class TreeFormat(StrEnum):
     SVG = "svg"
     PNG = "png"
     PDF = "pdf"
+    HTML = "html"
 
 
 BINARY_FORMATS = (TreeFormat.PNG, TreeFormat.PDF)
@@ -42,11 +45,13 @@ def fit(
     format: TreeFormat | None = None,
     details: Annotated[bool, typer.Option("--details")] = False,
     distributions: Annotated[bool, typer.Option("--distributions")] = False,
+    no_rows: NoRows = False,
     decimals: Decimals = numbers.DECIMALS,
 ) -> None:
     wanted = format or format_of(request.output, TreeFormat)
     if wanted in BINARY_FORMATS and not request.output and sys.stdout.isatty():
         raise UsageError(Message("cli.needs_output", format=wanted.value))
+    check_no_rows(no_rows, wanted)
     lesson, language = request.lesson(), request.language
     tree, remarks = lesson.tree, request.notices(lesson)
     gives_answer = request.is_auto and is_spreadsheet(lesson.source)
@@ -60,6 +65,11 @@ def fit(
         result = rules_text(tree, lesson.training, language, decimals)
     elif wanted is TreeFormat.PYTHON:
         result = python_function(tree, lesson.source, language)
+    elif wanted is TreeFormat.HTML:
+        request.progress.lesson = None  # its advice is about growing, which is done
+        display = Display(language, decimals, details, distributions=distributions)
+        result, about_page = web_page(lesson, display, no_rows)
+        remarks += about_page
     elif wanted is TreeFormat.TEXT:
         result = tree_text(tree, language, details=details, decimals=decimals)
         if len(lesson.held_out):

@@ -76,7 +76,11 @@ def card_json(node: Node, since: int, timeline: Timeline, dots: Dots, display: D
     )
     if node.id in timeline.route:
         found["routeShare"] = timeline.route[node.id]
-    if display.distributions and (histogram := distribution(node, dots.training)):
+    if (
+        display.distributions
+        and len(dots.rows)
+        and (histogram := distribution(node, dots.training))
+    ):
         found["distribution"] = asdict(histogram)
     return found
 

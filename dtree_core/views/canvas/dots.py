@@ -41,7 +41,7 @@ def dot_answers(dots: Dots) -> dict[DotId, tuple[str, int | str]]:
 
 def dot_sizes(dots: Dots, weights: Floats | None) -> dict[DotId, float]:
     """Return each dot's radius beside the heaviest one's, so that its area follows its weight."""
-    if weights is None:
+    if weights is None or not len(dots.rows):
         return {}
     radii = (weights[dots.rows] / weights[dots.rows].max()) ** 0.5
     ids = _ids(dots.training.table, dots.rows)

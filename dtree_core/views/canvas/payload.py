@@ -12,6 +12,7 @@ from typing import TypedDict
 
 import numpy as np
 
+from dtree_core.arrays import Mask
 from dtree_core.caching import cached_property
 from dtree_core.display import Display
 from dtree_core.drawing.dots import Dots, dots_of
@@ -48,6 +49,8 @@ class Payload:
     timeline: Timeline
     training: Training
     display: Display
+    has_dots: bool = True
+    only: Mask | None = None  # the nodes that may be drawn, if not all
     _cards: dict[int, list[CardJson]] = field(default_factory=dict)
     _dots: dict[Tree, Dots] = field(default_factory=dict)
     _written: dict[str, str] = field(default_factory=dict)
@@ -70,6 +73,15 @@ class Payload:
             self._written.clear()
             self._written[version] = self._json(layouts, version)
         return version, self._written[version]
+
+    def whole(self) -> str:
+        """Return the JSON for a page with no Python behind it, where nothing can be unfolded."""
+        return self._json(self._plain_layouts, "whole")
+
+    @property
+    def drawn(self) -> list[int]:
+        """The nodes that some frame of `whole` draws."""
+        return sorted({node for layout in self._plain_layouts for node in layout["ids"]})
 
     def _json(self, layouts: list[Layout], version: str) -> str:
         timeline, tree = self.timeline, self.timeline.tree
@@ -107,7 +119,7 @@ class Payload:
             (name, told_apart(name, classes, LEGEND_EMS), class_colour(k))
             for k, name in enumerate(classes)
         ]
-        scale = dot_scale(self._dots_of(tree), self.display.language)
+        scale = dot_scale(self._dots_of(tree), self.display.language) if self.has_dots else ""
         legend: dict[str, object] = {"target": target.name, "classes": keys, "scale": scale}
         if not classes:
             ends = map(target.cell_text, target.distinct[[0, -1]].tolist())
@@ -127,6 +139,8 @@ class Payload:
         give_way()
         tree = self.timeline.tree
         present = self.timeline.present(first, last)
+        if self.only is not None:
+            present &= self.only
         ids = unfolded(tree, MOST_NODES, present, pinned, opened, MOST_LEVELS)
         boxes: list[Box] = []
         above: list[int] = []
@@ -152,7 +166,10 @@ class Payload:
     def _dots_of(self, tree: Tree) -> Dots:
         """Return the timeline's dots, as they are sent down one version of its tree."""
         if tree not in self._dots:
-            self._dots[tree] = replace(dots_of(self.timeline.tree, self.training), tree=tree)
+            dots = dots_of(self.timeline.tree, self.training)
+            self._dots[tree] = replace(
+                dots, tree=tree, rows=dots.rows if self.has_dots else dots.rows[:0]
+            )
         return self._dots[tree]
 
 

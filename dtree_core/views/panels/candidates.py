@@ -68,6 +68,11 @@ def cuts_around(picked: Candidate, most: int = MOST_CUTS) -> list[Candidate]:
     return [Candidate(picked.column, at) for at in window(picked.index, len(picked.column), most)]
 
 
+def cuts_tab_name(picked: Candidate | None) -> Message:
+    has_values = picked and not picked.column.feature.is_numeric and len(picked.column) > 1
+    return Message("grow.tab_values" if has_values else "grow.tab_cuts")
+
+
 def cuts_note(listed: Sequence[Candidate], display: Display) -> Markup | None:
     """Say so if `listed` is only a part of its column's cuts."""
     n, total = len(listed), len(listed[0].column)

@@ -13,7 +13,8 @@ from dtree_core.explaining.forest import describe_report
 from dtree_core.explaining.labels import score_label
 from dtree_core.locale import numbers
 from dtree_core.saving.link import value_of
-from dtree_core.views.markup import bar_list, note
+from dtree_core.views.markup import note
+from dtree_core.views.panels.importance import importance_bars
 from pages.parts.canvas.cursor import CanvasCursor
 from pages.parts.charts import ACCENT, GREY, PERCENT, SECOND, axis, chart, new_figure
 from pages.parts.ensemble import rivals
@@ -26,7 +27,6 @@ from pages.parts.widgets.choices import segments
 from pages.parts.widgets.markup import show
 
 HEIGHT = 340
-MOST_COLUMNS = 40
 
 
 def draw(session: Session, context: TabContext) -> CanvasCursor:
@@ -108,9 +108,4 @@ def _importance(session: Session, context: TabContext) -> None:
 
 
 def _bars(session: Session, amounts: Floats, write: Callable[[float], str]) -> None:
-    features = session.lesson.table.features
-    bars = [
-        (features[i].name, max(0.0, float(amounts[i])), write(amounts[i]), None)
-        for i in np.argsort(-amounts, kind="stable")[:MOST_COLUMNS]
-    ]
-    show(bar_list(bars, "importance"))
+    show(importance_bars(session.lesson.table, amounts, write))

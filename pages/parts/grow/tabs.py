@@ -5,6 +5,7 @@ import streamlit as st
 from dtree_core.drawing.regions import plottable
 from dtree_core.explaining.candidates import Candidate, NodeScores
 from dtree_core.explaining.steps import Phase
+from dtree_core.views.panels.candidates import cuts_tab_name
 from dtree_core.views.panels.rows import rows_html
 from pages.parts.grow import algorithm, fitted, manual, thresholds, working
 from pages.parts.grow.state import GrowState
@@ -21,8 +22,7 @@ def tabs(session: Session, node_scores: NodeScores, phase: Phase, picked: Candid
     suits = {"fit": not table.classes, "regions": len(plottable(tree, table)) > 1}
     offered = [name for name in TABS if suits.get(name, True)]
     names = {name: session.say(f"grow.tab_{name}") for name in offered}
-    if picked and not picked.column.feature.is_numeric and len(picked.column) > 1:
-        names["cuts"] = session.say("grow.tab_values")
+    names["cuts"] = session.text(cuts_tab_name(picked))
     is_crowded = len(offered) > FEW_TABS and picked is not None and not picked.is_chosen
     with st.container(
         horizontal=True, vertical_alignment="center", wrap=False, gap="xxsmall", key="tabs"

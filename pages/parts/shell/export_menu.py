@@ -1,9 +1,10 @@
-"""The Export menu: the tree as a picture, as rules or as code; the lesson on paper or to keep."""
+"""The Export menu: the tree as a picture, rules or code; the lesson as a page, or to keep."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import PurePath
+from typing import ClassVar
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -24,6 +25,8 @@ from dtree_core.saving.file import lesson_bytes
 from dtree_core.saving.link import has_link
 from dtree_core.tree import Tree
 from dtree_core.views.markup import note
+from dtree_core.webpage.chapter import Options
+from dtree_core.webpage.page import lesson_page
 from pages.parts.shell import address
 from pages.parts.shell.exports import Export, Exports, finished
 from pages.parts.shell.session import Session
@@ -31,13 +34,15 @@ from pages.parts.widgets.choices import segments
 from pages.parts.widgets.markup import markdown, notices, show
 
 KEY = "export"
-WIDTH = 620
+WIDTH = 680
 
 
 @dataclass
 class ExportState:
+    OUTLASTS_PAGES: ClassVar = True  # rows that were left out must not come back unasked
     chosen: int = 0  # among the trees on offer, until the menu closes
     shows_link: bool = False
+    has_rows: bool = True  # in the web page
 
 
 def export_button(session: Session) -> DeltaGenerator:
@@ -54,7 +59,7 @@ def export_menu(session: Session, menu: DeltaGenerator, exports: Exports | None)
     offered = exports() if exports else [finished(lesson)]
     with box:
         export = _chosen(session, offered)
-        left, right = st.columns(2)
+        left, right = st.columns([3, 4])
         with left, st.container(gap="xsmall", key="export_tree"):
             _tree(session, export)
             if state.shows_link:
@@ -117,15 +122,23 @@ def _lesson(session: Session, export: Export) -> None:
     if model := export.boosting:
         about = Message("boost.menu", method=model.plan.method.label, n=len(model.rounds))
     st.caption(markdown(session.text(about)))
+    _web_page(session, export)
     write = partial(
         solution, lesson, decimals=display.decimals, details=display.details, boosting=model
     )
     for edition in Edition:
-        for form in (DocumentFormat.HTML, DocumentFormat.MARKDOWN):
-            name = f"{edition.value}_{form}"
+        labels = {
+            DocumentFormat.HTML: session.say(f"solution.menu_{edition.value}"),
+            DocumentFormat.MARKDOWN: session.say("solution.menu_markdown"),
+        }
+        for (form, label), column in zip(
+            labels.items(), st.columns([5, 2], gap="xxsmall"), strict=True
+        ):
             contents = partial(write, form, display.language, edition)
-            file_name = f"{stem}-{edition.value}.{form}"
-            _download(name, session.say(f"solution.menu_{name}"), file_name, contents)
+            with column:
+                _download(
+                    f"{edition.value}_{form}", label, f"{stem}-{edition.value}.{form}", contents
+                )
     label = session.say("frame.export_table")
     _download(
         "table", label, f"{stem}.csv", lambda: csv_bytes(cells_of(_as_in_file(lesson.source)))
@@ -134,6 +147,19 @@ def _lesson(session: Session, export: Export) -> None:
     saved = session.lesson if lesson.source == session.lesson.source else lesson
     label = session.say("frame.export_lesson")
     _download("lesson", label, stem + ENDING, partial(lesson_bytes, saved, display))
+
+
+def _web_page(session: Session, export: Export) -> None:
+    state = session.state(ExportState)
+    options = Options(session.display, state.has_rows)
+
+    def contents() -> str:
+        return lesson_page(export.lesson, options, export.boosting).html()
+
+    _download("web_page", session.say("webpage.menu"), f"{_stem(export)}.html", contents)
+    binding = session.bind("page_rows", state.has_rows, partial(setattr, state, "has_rows"))
+    label, help_text = session.say("webpage.menu_rows"), session.say("webpage.menu_rows_help")
+    st.checkbox(label, help=help_text, **binding)
 
 
 def _link(session: Session) -> None:

@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl, urlencode
 from dtree_core.data.quoting import quoted
 from dtree_core.errors import DataError
 from dtree_core.locale import Message
+from dtree_core.saving.lecture import LECTURE_LINKS
 from pages.parts.shell.page import Page
 
 LECTURE = "lecture"  # in a link's `tour`, in place of a list
@@ -23,26 +24,6 @@ LIST_MARK = re.compile(r"^\s*(?:[-*•]|\d+[.)、])\s+")
 BESIDE_LINK = " :,：，。-–—|"  # what parts a link from its words
 # These belong to the visitor or to the tour, so no stop sets them.
 NOT_FOR_STOPS = ("lang", "large", "tour", "stop")
-
-# Each stop's name in `tour.toml`, and its link.
-LECTURE_LINKS = {
-    "entropy": "/concepts?concept=champion",
-    "impurity": "/concepts?concept=coin",
-    "gain": "/concepts?concept=gain",
-    "vote": "/grow?sample=play_tennis&ask=1",
-    "own_split": "/grow?sample=play_tennis&splits=3&clicks=1",
-    "bias": "/grow?sample=watermelon_2_numbered&clicks=1",
-    "ratio": "/grow?sample=watermelon_2_numbered&preset=c45&clicks=1",
-    "thresholds": "/grow?sample=iris&clicks=4",
-    "gaps": "/grow?sample=watermelon_2_missing&clicks=1",
-    "overfitting": "/concepts?concept=overfitting",
-    "full_tree": "/prune?sample=diabetes&clicks=2",
-    "price": "/prune?sample=diabetes&alpha=3.9&clicks=2",
-    "predict": "/predict?sample=diabetes&alpha=3.9&row=24",
-    "forest": "/forest?sample=car&clicks=2",
-    "boosting": "/boost?sample=lihang_8_1",
-    "handout": "/grow?sample=play_tennis&step=11",
-}
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,5 @@
+"""A lesson as one HTML file that needs no server. Start at `chapter.py`, then `page.py`.
+
+Python works out every step beforehand, from the views that the app shows. The file's script only
+looks up the one for the canvas's position.
+"""
