@@ -16,6 +16,7 @@ if TYPE_CHECKING:
         ForestRegressor,
         TreeClassifier,
         TreeRegressor,
+        explain,
     )
 
 __all__ = [
@@ -26,11 +27,12 @@ __all__ = [
     "LabError",
     "TreeClassifier",
     "TreeRegressor",
+    "explain",
 ]
 
 
 def __getattr__(name: str) -> object:
-    """Load the estimators on first use: scikit-learn takes longer than most commands do."""
+    """Load these on first use: importing scikit-learn takes longer than most commands do."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     from dtree_core import estimators

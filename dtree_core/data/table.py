@@ -26,6 +26,7 @@ class Quantity(Enum):
     NUMBER = auto()
     DATE = auto()  # days since `EPOCH`
     TIME = auto()  # minutes: a duration, or a time of day
+    RANK = auto()  # an index into the column's `categories`, which an encoder has put in order
 
 
 class Role(StrEnum):
@@ -61,7 +62,7 @@ class ColumnSchema:
         """One cell as people would write it; a gap is empty."""
         if math.isnan(value):
             return ""
-        if not self.is_numeric:
+        if not self.is_numeric or self.quantity is Quantity.RANK:
             return self.categories[int(value)]
         if self.quantity is Quantity.TIME:
             return numbers.clock(value)
@@ -140,6 +141,7 @@ class Column:
     values: Floats
     categories: tuple[str, ...] = ()
     quantity: Quantity = Quantity.NUMBER
+    marks_gaps: bool = False  # see `ColumnSchema`
 
     @property
     def is_numeric(self) -> bool:
@@ -163,7 +165,14 @@ class Column:
     @cached_property
     def schema(self) -> ColumnSchema:
         known = self.values[~np.isnan(self.values)] if self.is_numeric else np.zeros(0)
-        return ColumnSchema(self.name, self.kind, self.categories, self.quantity, np.unique(known))
+        return ColumnSchema(
+            self.name,
+            self.kind,
+            self.categories,
+            self.quantity,
+            np.unique(known),
+            marks_gaps=self.marks_gaps,
+        )
 
 
 @dataclass(frozen=True, eq=False)

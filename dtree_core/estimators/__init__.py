@@ -2,6 +2,7 @@
 
 from dtree_core.estimators.boosting import BoostingClassifier, BoostingRegressor
 from dtree_core.estimators.forests import ForestClassifier, ForestRegressor
+from dtree_core.estimators.importing.explanation import explain
 from dtree_core.estimators.trees import TreeClassifier, TreeRegressor
 
 __all__ = [
@@ -11,4 +12,5 @@ __all__ = [
     "ForestRegressor",
     "TreeClassifier",
     "TreeRegressor",
+    "explain",
 ]

@@ -16,6 +16,7 @@ from dtree_core.explaining.symbols import Symbols
 from dtree_core.growing import splitter
 from dtree_core.growing.criterion import Criterion, tie_tolerance
 from dtree_core.growing.feature_sampling import next_seed
+from dtree_core.growing.gap_sides import LEFT_BRANCH, RIGHT_BRANCH
 from dtree_core.growing.impurity import Impurity
 from dtree_core.growing.records import ColumnScore, Cut, Rejection, Rows, Summary
 from dtree_core.growing.rescore import ALL, BEST, Listing, rescore, rescore_drawn
@@ -23,6 +24,7 @@ from dtree_core.growing.splitter import split_of
 from dtree_core.growing.training import Training, keep_rows
 from dtree_core.tree import NONE, Node, Shape, Split
 from dtree_core.tree.prediction import rows_at
+from dtree_core.tree.split import GAPS_LEFT
 
 
 def gains_of(listing: Listing) -> Floats:
@@ -57,8 +59,16 @@ class Candidate:
     def cut(self) -> Cut:
         return splitter.cut_of(self.listing().candidates[0], self.index)
 
-    @cached_property
+    @property
     def split(self) -> Split:
+        """An imported tree's own split may divide the node's rows alike, and yet read otherwise."""
+        node_scores = self.column.node_scores
+        if node_scores.training.imported and self.is_chosen and node_scores.node.split:
+            return node_scores.node.split
+        return self.scored_split
+
+    @cached_property
+    def scored_split(self) -> Split:
         column, training = self.column, self.column.node_scores.training
         data, settings = training.data, training.kernel_settings
         categories = self.listing().categories
@@ -145,16 +155,25 @@ class ColumnCandidates:
         node = self.node_scores.node
         if node.split is None or node.split.column != self.index or not len(self):
             return None
-        if not node.is_manual or node.split.shape is Shape.MULTIWAY:
+        is_given = node.is_manual or self.node_scores.training.imported
+        if not is_given or node.split.shape is Shape.MULTIWAY:
             return self.result.best.number
         if node.split.shape is Shape.THRESHOLD:
+            cuts = self.cuts_like(node.split)
             index = np.searchsorted(
-                self.listing().candidates["high"], node.split.threshold, "right"
+                self.listing().candidates["high"][cuts], node.split.threshold, "right"
             )
-            return min(int(index), len(self) - 1)
+            return int(cuts[min(int(index), len(cuts) - 1)])
         present = set(self.listing().categories)
         sides = (present & set(node.split.values), present - set(node.split.values))
-        return next((each.index for each in self if set(each.split.values) in sides), None)
+        return next((each.index for each in self if set(each.scored_split.values) in sides), None)
+
+    def cuts_like(self, split: Split) -> Ints:
+        """Return the indexes of the thresholds that send the gaps where `split` does, ascending."""
+        if not math.isinf(split.fill):
+            return np.arange(len(self))
+        side = LEFT_BRANCH if split.fill == GAPS_LEFT else RIGHT_BRANCH
+        return np.flatnonzero(np.isin(self.listing().candidates["side"], [side, NONE]))
 
     @cached_property
     def midpoints(self) -> Floats:

@@ -2,8 +2,10 @@
 
 import math
 
+import numpy as np
+
 from dtree_core.data.lines import Line
-from dtree_core.data.table import ColumnSchema, Table
+from dtree_core.data.table import ColumnSchema, Quantity, Table
 from dtree_core.locale import Message, numbers
 from dtree_core.tree import Node, Schema, Shape, Split, Tree
 from dtree_core.tree.split import branch_of
@@ -30,7 +32,15 @@ def is_known_against_missing(split: Split) -> bool:
     return math.isinf(split.threshold) if split.shape is Shape.THRESHOLD else not len(split.values)
 
 
+def by_categories(feature: ColumnSchema, split: Split) -> Split:
+    """Return a threshold on ranked categories as the set of those up to it, and any other as is."""
+    if feature.quantity is not Quantity.RANK or is_known_against_missing(split):
+        return split
+    return split._replace(shape=Shape.SUBSET, values=np.arange(int(split.threshold) + 1))
+
+
 def _known_condition(feature: ColumnSchema, split: Split, branch: int) -> tuple[str, str]:
+    split = by_categories(feature, split)
     if split.shape is Shape.THRESHOLD:
         return feature.relations[branch], feature.threshold_text(split.threshold)
     if split.shape is Shape.MULTIWAY:

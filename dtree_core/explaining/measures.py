@@ -156,7 +156,8 @@ def _steps(criterion: Criterion) -> list[Measure]:
 
 
 def _divides_gaps(node_scores: NodeScores) -> bool:
-    is_fractional = node_scores.training.settings.gaps is Gaps.FRACTIONAL
+    training = node_scores.training
+    is_fractional = training.settings.gaps is Gaps.FRACTIONAL and not training.imported
     return is_fractional and any(column.gaps for column in node_scores.table.features)
 
 

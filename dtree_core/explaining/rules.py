@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from dtree_core.data.table import ColumnSchema
+from dtree_core.data.table import ColumnSchema, Quantity
 from dtree_core.explaining.labels import GAP, prediction_label
 from dtree_core.growing.training import Training
 from dtree_core.locale import Language, Message, numbers
@@ -29,6 +29,9 @@ class Interval:
         return self.low >= self.high
 
     def text(self, feature: ColumnSchema) -> str:
+        if feature.quantity is Quantity.RANK:
+            ranks = range(len(feature.categories))
+            return Among(frozenset(k for k in ranks if self.low < k <= self.high)).text(feature)
         name, shown, (left, right) = feature.name, feature.threshold_text, feature.relations
         if self.high == math.inf:
             return (

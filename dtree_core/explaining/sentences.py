@@ -8,12 +8,14 @@ from typing import TypeVar
 import numpy as np
 
 from dtree_core.data.table import ColumnSchema
+from dtree_core.explaining import imported
 from dtree_core.explaining.branches import branches_of, whole
 from dtree_core.explaining.candidates import Candidate, NodeScores
 from dtree_core.explaining.labels import (
     condition_text,
     edge_label,
     has_branch_per_value,
+    is_known_against_missing,
     node_mention,
     prediction_label,
 )
@@ -21,8 +23,10 @@ from dtree_core.explaining.measures import GAIN, candidate_name, deciding
 from dtree_core.explaining.steps import Phase
 from dtree_core.explaining.weights import worded_for
 from dtree_core.growing.records import Rejection
+from dtree_core.growing.training import Imported
 from dtree_core.locale import Argument, Message, numbers
 from dtree_core.tree import TIE, Node, Schema, Shape, Split, StopReason
+from dtree_core.tree.split import GAPS_LEFT
 
 Item = TypeVar("Item")
 
@@ -108,6 +112,9 @@ def why_chosen(node_scores: NodeScores, decimals: int) -> Iterator[Message]:
     if node_scores.node.is_manual and chosen is not None:
         yield _manual_split(chosen, winner, decimals)
         return
+    if node_scores.training.imported and chosen is not None:
+        yield from _imported_split(chosen, node_scores.training.imported, decimals)
+        return
     if winner is None:
         return
     score, tied = measure.text(winner, decimals), node_scores.tied
@@ -161,6 +168,21 @@ def _manual_split(chosen: Candidate, winner: Candidate | None, decimals: int) ->
     return Message(key, **facts, rival=rival, best=best)
 
 
+def _imported_split(chosen: Candidate, facts: Imported, decimals: int) -> list[Message]:
+    node_scores, name = chosen.column.node_scores, candidate_name(chosen)
+    if node_scores.summary.is_pure:
+        return [Message("importing.rounding_noise", name=name)]
+    equals = imported.equals_of(chosen)
+    if not equals:
+        return imported.why_not_best(chosen, facts, decimals)
+    if len(equals) == 1:
+        return [best_score_sentence(chosen, decimals)]
+    is_one_column = equals[0].column is equals[-1].column
+    key = "importing.tie_in_column" if is_one_column else "importing.tie"
+    score = deciding(node_scores).text(chosen, decimals)
+    return [Message(key, names=first_few(equals, candidate_name), score=score, name=name)]
+
+
 def _describe_split(node_scores: NodeScores) -> Iterator[Message]:
     node, chosen = node_scores.node, node_scores.chosen
     if node.feature is None or node.split is None or chosen is None:
@@ -187,6 +209,10 @@ def _describe_split(node_scores: NodeScores) -> Iterator[Message]:
         total = numbers.count(branches.known.weight)
         shares = first_few(branches.sides, lambda side: f"{numbers.count(side.weight)}/{total}")
         yield Message("sentences.gaps_divided", n=gaps, shares=shares)
+    elif gaps and math.isinf(node.split.fill):
+        if not is_known_against_missing(node.split):
+            key = "sentences.gaps_say_yes" if node.split.fill < 0 else "sentences.gaps_say_no"
+            yield Message(key, n=gaps)
     elif gaps:
         fill = node.feature.cell_text(node.split.fill)
         yield Message("sentences.gaps_filled", n=gaps, value=fill)
@@ -197,8 +223,11 @@ def _describe_split(node_scores: NodeScores) -> Iterator[Message]:
 
 def _yes_or_no_question(feature: ColumnSchema, split: Split) -> Message:
     """Put a binary split into words, as in "whether Outlook is Overcast"."""
+    if is_known_against_missing(split):
+        return Message("sentences.whether_known", feature=feature.name)
     if split.shape is Shape.THRESHOLD:
-        return Message("sentences.whether", condition=condition_text(feature, split, 0))
+        key = "sentences.whether_or_missing" if split.fill == GAPS_LEFT else "sentences.whether"
+        return Message(key, condition=condition_text(feature, split._replace(fill=math.nan), 0))
     names = [feature.categories[value] for value in split.values]
     key = "sentences.whether_is" if len(names) == 1 else "sentences.whether_among"
     values = first_few(names, lambda name: Message("labels.quoted", text=name))
@@ -207,23 +236,26 @@ def _yes_or_no_question(feature: ColumnSchema, split: Split) -> Message:
 
 def why_stopped(node_scores: NodeScores, decimals: int) -> Message:
     node, settings = node_scores.node, node_scores.training.settings
+    reason = imported.stop_reason_of(node_scores)
+    if reason is StopReason.PRUNED and node_scores.training.imported:
+        return imported.why_pruned(node_scores, node_scores.training.imported)
     facts: dict[str, Argument] = {"m": settings.min_objects, "two_m": 2 * settings.min_objects}
     # A limit's stop reason is named after its setting.
-    if (limit := getattr(settings, node.stop_reason.name.lower(), None)) is not None:
+    if (limit := getattr(settings, reason.name.lower(), None)) is not None:
         facts["limit"] = numbers.exact(limit)
-    if node.stop_reason is StopReason.MIN_IMPURITY:
+    if reason is StopReason.MIN_IMPURITY:
         facts["score"] = numbers.measure(node.impurity, decimals)
-    elif node.stop_reason is StopReason.MIN_VARIATION:
+    elif reason is StopReason.MIN_VARIATION:
         facts["score"] = numbers.percent(whole(node_scores).variation)
         facts["share"] = numbers.exact(round(100 * settings.min_variation, numbers.EXACT_DIGITS))
-    elif node.stop_reason is StopReason.MIN_SCORE and node_scores.winner:
+    elif reason is StopReason.MIN_SCORE and node_scores.winner:
         facts["score"] = numbers.measure(node_scores.winner.score, decimals)
-    elif node.stop_reason is StopReason.MIN_IMPURITY_DECREASE and node_scores.winner:
+    elif reason is StopReason.MIN_IMPURITY_DECREASE and node_scores.winner:
         decrease = node_scores.winner.column.result.gain * node.weight / node.tree.root.weight
         facts["score"] = numbers.measure(decrease, decimals)
-    if node.stop_reason is StopReason.PURE and not node.tree.schema.classes:
+    if reason is StopReason.PURE and not node.tree.schema.classes:
         return Message("sentences.stop_same_value")
-    return worded_for(node.tree.schema, f"sentences.stop_{node.stop_reason.name.lower()}", **facts)
+    return worded_for(node.tree.schema, f"sentences.stop_{reason.name.lower()}", **facts)
 
 
 def _describe_prediction(node: Node, decimals: int) -> Message:

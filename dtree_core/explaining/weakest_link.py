@@ -97,7 +97,7 @@ def matching_ccp_alpha(path: AlphaPath, training: Training, alpha_index: int) ->
     if not is_alike or path.cost is not settings.criterion.impurity or not any(ends):
         return None
     low, *high = _rounded_inwards(ends)
-    if _could_be_sklearns(path.tree, training):
+    if training.imported or _could_be_sklearns(path.tree, training):
         key = "prune.ccp_alpha" if high else "prune.ccp_alpha_above"
     else:
         key = "methods.ccp_units" if high else "methods.ccp_units_above"

@@ -74,7 +74,11 @@ class _CandidateWriter(GroupWriter):
         """Write what comes before any score: the threshold, J48's minimums, and ρ."""
         candidate, settings, known = self.candidate, self.settings, self.column.result.known
         is_threshold, lines = candidate.split.shape is Shape.THRESHOLD, []
-        if is_threshold and self.column.feature.quantity is Quantity.NUMBER:
+        # An imported threshold may have been drawn, or lie midway in other units.
+        is_midway = math.isfinite(candidate.split.threshold) and (
+            candidate.split.threshold == candidate.scored_split.threshold
+        )
+        if is_threshold and is_midway and self.column.feature.quantity is Quantity.NUMBER:
             low, high = candidate.cut.low, candidate.cut.high
             mean = f"({numbers.exact(low)} + {numbers.exact(high)}) / 2".replace("+ -", "− ")
             middle = equation("t", mean, numbers.exact(midpoint(low, high)))

@@ -11,13 +11,14 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from dtree_core.arrays import Floats, Ints
 from dtree_core.data.reading import Reading
 from dtree_core.data.table import ColumnSchema, Task
 from dtree_core.ensembles.boosting.model import Boosting
 from dtree_core.explaining import measures
 from dtree_core.explaining.branches import branches_of
-from dtree_core.explaining.candidates import ColumnCandidates, NodeScores
-from dtree_core.explaining.labels import edge_label
+from dtree_core.explaining.candidates import Candidate, ColumnCandidates, NodeScores
+from dtree_core.explaining.labels import by_categories, edge_label
 from dtree_core.growing.impurity import Impurity
 from dtree_core.growing.records import Rejection, Search
 from dtree_core.lesson import Lesson
@@ -104,7 +105,7 @@ def boosting_document(model: Boosting) -> Json:
 
 
 def _side_of_gaps(split: Split | None) -> str | None:
-    if split is None:
+    if split is None or not math.isinf(split.fill):
         return None
     return "left" if split.fill == GAPS_LEFT else "right"
 
@@ -113,6 +114,7 @@ def question(feature: ColumnSchema | None, split: Split | None) -> Json:
     """What a split asks. `values` is the left side of a binary split of categories."""
     if feature is None or split is None:
         return {"feature": None, "threshold": None, "values": None}
+    split = by_categories(feature, split)
     is_subset = split.shape is Shape.SUBSET
     has_threshold = split.shape is Shape.THRESHOLD and math.isfinite(split.threshold)
     return {
@@ -182,6 +184,11 @@ def _candidates(column: ColumnCandidates, has_classes: bool) -> Iterator[Json]:
             "eligible": is_eligible,
             "reason": None if is_eligible else code(candidate.rejection),
             "chosen": candidate.is_chosen,
+            **(
+                {"gaps": _side_of_gaps(candidate.split)}
+                if column.node_scores.training.imported
+                else {}
+            ),
         }
 
 
@@ -190,11 +197,21 @@ def _means(column: ColumnCandidates) -> list[list[float]]:
     if column.best is None or column.result.search != Search.THRESHOLDS:
         return [[side.mean for side in branches_of(each).sides] for each in column]
     # There may be a threshold to every row, so keep running totals rather than divide each time.
-    known = branches_of(column.best).known
-    values = np.nan_to_num(column.feature.values[known.rows], nan=column.best.split.fill)
+    means = np.zeros((len(column), 2))
+    for each in (Candidate(column, 0), Candidate(column, len(column) - 1)):  # the gaps on each side
+        cuts = column.cuts_like(each.scored_split)
+        means[cuts] = _means_at(each, cuts)
+    return list(means.tolist())
+
+
+def _means_at(candidate: Candidate, cuts: Ints) -> Floats:
+    """Return the two means for each of `cuts`, which all treat gaps as `candidate` does."""
+    column, known = candidate.column, branches_of(candidate).known
+    values = column.feature.values[known.rows]
+    values = np.where(np.isnan(values), candidate.scored_split.fill, values)
     order = np.argsort(values)
     terms = np.stack([known.weights * known.targets, known.weights])[:, order]
-    n_left = np.searchsorted(values[order], column.listing().candidates["high"])
+    n_left = np.searchsorted(values[order], column.listing().candidates["high"][cuts])
     left = terms.cumsum(axis=1)[:, n_left - 1]
     right = terms[:, ::-1].cumsum(axis=1)[:, len(values) - n_left - 1]
-    return list(np.column_stack([np.divide(*left), np.divide(*right)]).tolist())
+    return np.column_stack([np.divide(*left), np.divide(*right)])

@@ -51,8 +51,8 @@ class KernelSettings(NamedTuple):
     min_impurity: float
     min_variation: float
     max_features: int
-    # Only boosting sets these.
     gaps_take_side: bool = False  # see `gap_sides.py`
+    # Only boosting sets these.
     reg_lambda: float = 0.0  # XGBoost's λ
     cost_tie: float = 0.0  # how close two of XGBoost's costs must be to tie
 

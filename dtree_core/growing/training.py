@@ -21,6 +21,16 @@ NO_LIMIT = 2**62
 LARGEST_TARGET = 1e150  # beyond this, a squared error overflows
 
 
+@dataclass(frozen=True)
+class Imported:
+    """What is known of how scikit-learn fitted a tree, beyond the `Settings` that we share."""
+
+    ccp_alpha: float
+    draws_columns: bool
+    draws_thresholds: bool
+    is_encoded: bool  # a pipeline stood between the table and the tree
+
+
 @dataclass(frozen=True, eq=False)
 class Training:
     """`row_weights` has an entry for each row of the table, and 0 leaves the row out."""
@@ -28,6 +38,7 @@ class Training:
     table: Table
     settings: Settings
     row_weights: Floats
+    imported: Imported | None = None  # if so, every gap takes one branch, as in scikit-learn
 
     def __post_init__(self) -> None:
         self.settings.check_suits(self.table)
@@ -123,6 +134,7 @@ class Training:
             min_impurity=float(settings.min_impurity),
             min_variation=float(settings.min_variation if is_regression else 0),
             max_features=limit(settings.max_features),
+            gaps_take_side=self.imported is not None,
         )
 
     @cached_property

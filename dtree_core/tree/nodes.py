@@ -39,6 +39,7 @@ class StopReason(IntEnum):
     MANUAL = 18
     PRUNED = 19
     MIN_VARIATION = 20
+    UNSTATED = 21  # the tree was fitted elsewhere
 
 
 NODE = np.dtype(

@@ -98,6 +98,7 @@ class _NodeWriter:
         self.node: Node = node_scores.node
         self.display = options.display
         self.lists_rows = options.has_rows and limits.is_textbook(fitted.table)
+        self.groups_rows = fitted.table.matrix.size <= limits.MOST_CELLS_REGROUPED
         self.listing = CandidateList(node_scores, self.display)
         self._cut_lists: dict[int, Markup] = {}
         self._axes: dict[tuple[int, str], PreviewJson] = {}
@@ -135,7 +136,7 @@ class _NodeWriter:
     def _detail(self, candidate: Candidate | None) -> Detail:
         display = self.display
         tabs = {display.say("grow.tab_working"): tag("div", self._working(candidate))}
-        if self.lists_rows:
+        if self.lists_rows and (self.groups_rows or candidate is None or candidate.is_chosen):
             tabs[display.say("grow.tab_rows")] = rows_html(self.node_scores, candidate, display)
         if candidate is None or not self.options.has_rows:
             return Detail(tabs)

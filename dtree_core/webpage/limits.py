@@ -12,6 +12,7 @@ from dtree_core.views.canvas.payload import MOST_LEVELS
 MOST_NODES = 300  # that are grown step by step: as many as a picture draws
 MOST_COLUMNS = 30  # in a node's table of candidates
 MOST_RIVALS = 300  # candidates that lost, and yet have their working
+MOST_CELLS_REGROUPED = 400  # a table of up to so many has its rows listed under every rival
 MOST_PRUNINGS = 100  # trees of the α path, or a pruner's decisions
 MOST_BOOSTED_TREES = 24
 

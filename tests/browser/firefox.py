@@ -88,8 +88,11 @@ class Tab:
         """Return what a JavaScript function gives for each element that matches."""
         return self.evaluate(f"({FIND})({json.dumps(selector)}).map({function})")
 
-    def open(self, url):
+    def go_to(self, url):
         self.send("browsingContext.navigate", context=self.context, url=url, wait="complete")
+
+    def open(self, url):
+        self.go_to(url)
         self.settle()
 
     def settle(self):

@@ -1,5 +1,6 @@
 """A candidate split as the canvas previews it: the node's dots, sorted into its branches."""
 
+import math
 from typing import NotRequired, TypedDict
 
 import numpy as np
@@ -11,7 +12,7 @@ from dtree_core.drawing.dots import LEAST_SHARE, Dots, dots_of
 from dtree_core.drawing.shortening import fitted
 from dtree_core.explaining.branches import RowGroup, branches_of, rows_left_of_cuts
 from dtree_core.explaining.candidates import Candidate
-from dtree_core.explaining.labels import branch_text
+from dtree_core.explaining.labels import branch_text, is_known_against_missing
 from dtree_core.explaining.measures import deciding
 from dtree_core.locale import Message, numbers
 from dtree_core.locale.direction import isolated
@@ -74,7 +75,12 @@ def preview_json(candidate: Candidate, display: Display, has_scores: bool = True
         answers=dot_answers(dots),
         groups=[],
     )
-    if candidate.split.shape is Shape.THRESHOLD:
+    gaps, gaps_label = branches.gaps, display.say("canvas.gaps")
+    if candidate.split.shape is Shape.THRESHOLD and not is_known_against_missing(candidate.split):
+        if math.isinf(fill := candidate.split.fill):  # the gaps take a side, but have no place
+            is_gap = np.isnan(candidate.column.feature.values[node_scores.rows])
+            gaps = RowGroup(node_scores, np.flatnonzero(is_gap))
+            gaps_label = display.say("canvas.gaps_left" if fill < 0 else "canvas.gaps_right")
         found["axis"] = _axis(candidate, branches.known, dots, display, has_scores)
     else:
         labels = [side.label for side in branches.sides]
@@ -82,9 +88,8 @@ def preview_json(candidate: Candidate, display: Display, has_scores: bool = True
             _group(side, fitted(side.label, labels, LABEL_EMS), dots, display, has_scores)
             for side in _at_most(MOST_GROUPS, branches.sides, display)
         ]
-    if len(branches.gaps.indexes):
-        label = Message("canvas.gaps").text(language)
-        found["groups"].append(_group(branches.gaps, label, dots, display, has_impurity=False))
+    if len(gaps.indexes):
+        found["groups"].append(_group(gaps, gaps_label, dots, display, has_impurity=False))
     return found
 
 
@@ -127,8 +132,9 @@ def _axis(
 ) -> AxisJson:
     column, feature = candidate.column, candidate.column.feature
     values = np.where(np.isnan(feature.values), candidate.split.fill, feature.values)
-    scale = axis_for(values[known.rows])
-    rows, parts = _dots_in(known, dots)
+    placed = RowGroup(known.node_scores, known.indexes[np.isfinite(values[known.rows])])
+    scale = axis_for(values[placed.rows])
+    rows, parts = _dots_in(placed, dots)
     axis = AxisJson(
         ends=[feature.cell_text(end) for end in scale.ends],
         note=Message("canvas.in_order").text(display.language) if scale.is_by_rank else "",
@@ -142,9 +148,12 @@ def _axis(
     measure = deciding(column.node_scores)
     scores = measure.of(column)
     heights = (scores - scores.min()) / (np.ptp(scores) or 1)
-    places = scale.places(column.midpoints)
+    cuts = column.cuts_like(candidate.split)
+    cuts = cuts[np.isfinite(column.midpoints[cuts])]
+    places = np.zeros(len(column))
+    places[cuts] = scale.places(column.midpoints[cuts])
     n_left = rows_left_of_cuts(candidate)
-    for index in _cuts_to_send(candidate, places):
+    for index in _cuts_to_send(candidate, cuts, places[cuts]):
         each = Candidate(column, index)
         sides = (float(n_left[index]), known.n_rows - float(n_left[index]))
         cut = CutJson(
@@ -159,12 +168,11 @@ def _axis(
     return axis
 
 
-def _cuts_to_send(candidate: Candidate, places: Floats) -> list[int]:
-    """Return every cut's index or, of many, some along the axis, the best and the nearest."""
-    column = candidate.column
-    if len(column) <= MOST_CUTS:
-        return list(range(len(column)))
+def _cuts_to_send(candidate: Candidate, cuts: Ints, places: Floats) -> list[int]:
+    """Return all of `cuts` or, of many, some along the axis, the best and the nearest."""
+    if len(cuts) <= MOST_CUTS:
+        return list(cuts.tolist())
     evenly = np.searchsorted(places, np.linspace(0, 1, MOST_CUTS))
-    near = candidate.index + np.arange(-NEAR_CUTS, NEAR_CUTS + 1)
-    wanted = np.concatenate([evenly, near, [column.result.best.number]])
-    return list(np.unique(wanted.clip(0, len(column) - 1)).tolist())
+    picked, best = np.searchsorted(cuts, [candidate.index, candidate.column.result.best.number])
+    wanted = np.concatenate([evenly, picked + np.arange(-NEAR_CUTS, NEAR_CUTS + 1), [best]])
+    return list(cuts[np.unique(wanted.clip(0, len(cuts) - 1))].tolist())

@@ -1,0 +1,1 @@
+"""Explains a tree that scikit-learn has fitted. Start at `explanation.py`."""

@@ -1,0 +1,123 @@
+"""Takes a scikit-learn model apart, into its tree and the steps that prepare the tree's inputs."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from numbers import Integral
+from os import PathLike
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+from sklearn.pipeline import Pipeline
+from sklearn.tree import BaseDecisionTree
+
+from dtree_core.arrays import Floats
+from dtree_core.errors import DataError, SettingsError
+from dtree_core.growing.criterion import Criterion
+from dtree_core.growing.settings import Branching, Preset, Settings
+from dtree_core.growing.training import Imported
+from dtree_core.locale import Message
+
+MOST_CELLS = 100_000_000  # of a sparse matrix, which has to be written out: 800 MB
+CRITERIA = {
+    "gini": Criterion.GINI,
+    "entropy": Criterion.GAIN,
+    "log_loss": Criterion.GAIN,
+    "squared_error": Criterion.SQUARED_ERROR,
+    "friedman_mse": Criterion.SQUARED_ERROR,  # it ranks two-way splits in the same order
+}
+
+
+@dataclass(frozen=True)
+class Model:
+    steps: Sequence[Any]  # fitted transformers
+    tree: Any
+
+    @classmethod
+    def of(cls, model: Any) -> "Model":
+        """Look inside pipelines and searches, and refuse whatever cannot be explained truly."""
+        steps = []
+        while isinstance(model, Pipeline) or hasattr(model, "best_estimator_"):
+            if isinstance(model, Pipeline):
+                *before, model = (step for _, step in model.steps)
+                steps += [step for step in before if hasattr(step, "transform")]
+            else:
+                model = model.best_estimator_
+        if refusal := _why_refused(model):
+            raise SettingsError(refusal)
+        return cls(steps, model)
+
+    def inputs(self, rows: Any) -> Floats:
+        """Return the numbers that the tree is given for these rows, as [row, input]."""
+        for step in self.steps:
+            rows = step.transform(rows)
+        return np.asarray(dense(rows), np.float64)
+
+    def input_names(self, names: Sequence[str] | None) -> list[str] | None:
+        """Return what the steps call the tree's inputs, if each of them can say."""
+        try:
+            for step in self.steps:
+                names = step.get_feature_names_out(names)
+        except (AttributeError, ValueError):
+            return None
+        return None if names is None else list(map(str, names))
+
+    def settings(self, n_rows: int) -> Settings:
+        """Return the tree's parameters as ours. Every column is scored, whatever it drew."""
+        tree = self.tree
+
+        def rows(limit: float) -> int:
+            return int(limit) if isinstance(limit, Integral) else math.ceil(limit * n_rows)
+
+        return Settings(
+            preset=Preset.CART,
+            criterion=CRITERIA[tree.criterion],
+            branching=Branching.ONE_VS_REST,
+            max_depth=tree.max_depth,
+            min_samples_split=max(2, rows(tree.min_samples_split)),
+            min_samples_leaf=rows(tree.min_samples_leaf),
+            min_weight_fraction_leaf=tree.min_weight_fraction_leaf,
+            max_leaf_nodes=tree.max_leaf_nodes,
+            min_impurity_decrease=tree.min_impurity_decrease,
+        )
+
+    @property
+    def imported(self) -> Imported:
+        tree = self.tree
+        return Imported(
+            ccp_alpha=float(tree.ccp_alpha),
+            draws_columns=tree.max_features_ < tree.n_features_in_,
+            draws_thresholds=tree.splitter == "random",
+            is_encoded=bool(self.steps),
+        )
+
+
+def dense(rows: Any) -> Any:
+    """Return a sparse matrix as an array, and anything else as it is."""
+    if not sparse.issparse(rows):
+        return rows
+    if (n_cells := math.prod(rows.shape)) > MOST_CELLS:
+        raise DataError(Message("importing.too_large", n=n_cells, limit=MOST_CELLS))
+    return rows.toarray()
+
+
+def _why_refused(model: Any) -> Message | None:
+    kind = type(model).__name__
+    if isinstance(model, str | bytes | PathLike):
+        return Message("importing.not_a_file")
+    if hasattr(model, "to_html") and hasattr(model, "candidates"):
+        return Message("importing.our_own", kind=kind)
+    if hasattr(model, "estimators_samples_"):
+        return Message("importing.forest", kind=kind)
+    if not isinstance(model, BaseDecisionTree):
+        return Message("importing.not_a_tree", kind=kind)
+    if not hasattr(model, "tree_"):
+        return Message("importing.not_fitted", kind=kind)
+    if model.n_outputs_ > 1:
+        return Message("importing.many_targets", n=model.n_outputs_)
+    if model.criterion not in CRITERIA:
+        return Message("importing.criterion", name=str(model.criterion), known=tuple(CRITERIA))
+    if model.monotonic_cst is not None and np.any(model.monotonic_cst):
+        return Message("importing.monotonic")
+    return None

@@ -1,0 +1,137 @@
+"""What a page holds, and where it is cut short."""
+
+import json
+import re
+
+import numpy as np
+import pytest
+
+from dtree_core.cli import main
+from dtree_core.data.catalogue import samples
+from dtree_core.defaults import sample_lesson
+from dtree_core.folders import SAMPLE_FOLDER
+from dtree_core.locale import Language
+from dtree_core.webpage import limits, site
+from dtree_core.webpage.chapter import Options
+from dtree_core.webpage.page import lesson_page
+from tests.webpage.reading import chapters_of, left_out, text_of
+
+TEXTBOOK = [name for name in samples() if limits.is_textbook(sample_lesson(name).table)]
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(*arguments):
+        assert main([*map(str, arguments), "-o", str(tmp_path / "page.html")]) == 0
+        return (tmp_path / "page.html").read_text(encoding="utf-8")
+
+    return write
+
+
+@pytest.mark.parametrize("name", TEXTBOOK)
+def test_a_textbook_lesson_is_small_opens_on_step_one_and_asks_for_no_other_file(name):
+    page = site.site_page(name, Language.ZH).html()
+    assert len(page.encode()) < 500_000
+    assert 'data-opens-on="0"' in page
+    assert next(iter(chapters_of(page).values()))["start"] == {"frame": 0, "selected": None}
+    assert set(re.findall(r' (?:src|href)="([^"]*)"', page)) == {
+        "data:,",
+        "index.zh.html",
+        f"{name}.html",
+    }
+
+
+def test_the_same_lesson_gives_the_same_file(write):
+    assert write("fit", SAMPLE_FOLDER / "golf.csv") == write("fit", SAMPLE_FOLDER / "golf.csv")
+
+
+def test_a_large_table_opens_on_its_finished_tree(write):
+    page = write("fit", SAMPLE_FOLDER / "iris.csv", "--preset", "cart")
+    grow = chapters_of(page)["grow"]
+    assert ('data-opens-on="0"' in page, grow["start"]["frame"]) == (True, len(grow["views"]) - 1)
+
+    page = write("fit", SAMPLE_FOLDER / "iris.csv", "--preset", "cart", "--alpha", "10")
+    prune = chapters_of(page)["prune"]
+    assert 'data-opens-on="1"' in page
+    assert "now has 3 leaves" in prune["views"][prune["start"]["frame"]]["sentence"]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [["fit"], ["fit", "--prune", "reduced-error", "--holdout", "0.3"], ["boost", "--rounds", "2"]],
+)
+def test_without_rows_no_value_of_a_row_is_in_the_file(write, tmp_path, capsys, command):
+    random = np.random.default_rng(0)
+    x, y = np.sort(random.integers(10_000, 99_999, (2, 24)) / 8 + 0.001, axis=1)
+    table = tmp_path / "pay.csv"
+    table.write_text("x,y\n" + "".join(f"{a:.3f},{b:.3f}\n" for a, b in zip(x, y, strict=True)))
+    arguments = [command[0], table, *command[1:], "--task", "regression", "--max-depth", "1"]
+    secrets = [f"{value:.3f}" for value in (*x, *y[1:-1])]  # the legend gives y's range
+
+    def quoted(page):
+        text = text_of(page) + page
+        return [secret for secret in secrets if secret in text]
+
+    assert quoted(write(*arguments))
+    assert "holds rows of the table" in capsys.readouterr().err
+    page = write(*arguments, "--no-rows")
+    assert quoted(page) == []
+    assert "holds no rows" in page
+    for chapter in chapters_of(page).values():
+        assert all(
+            json.loads(canvas["timeline"])["answers"] == {} for canvas in chapter["canvases"]
+        )
+
+
+def test_no_rows_is_refused_for_another_format(capsys):
+    assert main(["fit", str(SAMPLE_FOLDER / "golf.csv"), "--no-rows"]) == 2
+    assert "--no-rows is for a web page" in capsys.readouterr().err
+
+
+def shown_at(timeline, frame):
+    lives = zip(timeline["appears"], timeline["gone"], strict=True)
+    return {node for node, (appears, gone) in enumerate(lives) if appears <= frame < gone}
+
+
+def test_a_large_lesson_is_cut_says_where_and_ends_on_the_whole_tree(monkeypatch):
+    for name, most in {
+        "MOST_NODES": 15,
+        "MOST_COLUMNS": 3,
+        "MOST_RIVALS": 4,
+        "MOST_PRUNINGS": 5,
+    }.items():
+        monkeypatch.setattr(limits, name, most)
+    lesson = sample_lesson("diabetes")
+    page, path = lesson_page(lesson, Options()).html(), lesson.alpha_path
+    assert left_out(page) == (
+        f"Of {len(lesson.grown)} nodes, the 15 largest are stepped through; the rest are folded, as"
+        " “+n nodes”. Each node lists its best 3 of 8 columns. At the smaller nodes, only the chosen"
+        f" split has its working. Of {len(path)} trees, the slider has the unpruned one, any chosen"
+        " one and the 5 smallest."
+    )
+    grow, prune = (
+        json.loads(each["canvases"][0]["timeline"]) for each in chapters_of(page).values()
+    )
+    assert len(grow["nodes"]) == 15
+    assert shown_at(grow, len(grow["focus"]) - 1) == set(lesson.grown.ids)
+    for frame, index in enumerate([0, *range(len(path))[-5:]]):
+        assert shown_at(prune, frame) == set(path.tree_at(index).ids)
+
+
+def test_many_decisions_are_cut_and_still_end_on_the_pruned_tree(monkeypatch, write, capsys):
+    monkeypatch.setattr(limits, "MOST_PRUNINGS", 4)
+    monkeypatch.setattr(limits, "MOST_NODES", 3)
+    page = write("fit", SAMPLE_FOLDER / "diabetes.csv", "--preset", "j48")
+    assert "at the largest nodes are shown" in left_out(page)
+    assert "at the largest nodes are shown" in capsys.readouterr().err
+    decisions = chapters_of(page)["decisions"]
+    timeline = json.loads(decisions["canvases"][0]["timeline"])
+    assert len(shown_at(timeline, decisions["start"]["frame"])) == 39  # the size of Weka's tree
+
+
+def test_many_rounds_are_cut_to_the_first_and_the_last(monkeypatch, write):
+    monkeypatch.setattr(limits, "MOST_BOOSTED_TREES", 3)
+    page = write("boost", SAMPLE_FOLDER / "regression_lihang_8_2.csv", "--rounds", "9")
+    assert left_out(page) == "Of 9 trees, the first 2 and the last are shown."
+    sentences = [view["sentence"] for view in chapters_of(page)["boost"]["views"]]
+    assert [re.search(r"Round (\d)", each)[1] for each in sentences[1::2]] == ["1", "2", "9"]
