@@ -33,9 +33,23 @@ def check_files(package: Path) -> None:
 
 def check_commands(dtree: Path, package: Path) -> None:
     table = package / "_app" / "sample_data" / "play_tennis.csv"
-    for command, output in (("fit", "tree.svg"), ("solution", "handout.html")):
+    for command, output in (
+        ("fit", "tree.svg"),
+        ("fit", "tree.html"),
+        ("solution", "handout.html"),
+    ):
         subprocess.run([dtree, command, table, "-o", output], check=True)
         assert "Outlook" in Path(output).read_text(encoding="utf-8")
+
+
+def check_explain() -> None:
+    script = (
+        "import dtree_core; from sklearn import datasets, tree;"
+        "rows = datasets.load_iris(return_X_y=True);"
+        "model = tree.DecisionTreeClassifier(max_depth=1).fit(*rows);"
+        "assert 'scikit-learn fitted' in dtree_core.explain(model, *rows).to_html()"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def check_pages(address: str) -> None:
@@ -69,6 +83,7 @@ def main(folder: Path) -> None:
         os.chdir(elsewhere)
         check_files(package)
         check_commands(dtree, package)
+        check_explain()
         check_app(dtree)
 
 

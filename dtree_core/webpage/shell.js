@@ -98,7 +98,7 @@ class Shell {
     const { clicks } = this.sources[this.index].dataset;
     const made = this.clicksMade + by;
     const hasChapterThere = this.index + by in this.sources;
-    const isWithin = clicks === undefined || (made >= 0 && made <= Number(clicks));
+    const isWithin = !this.menu || (made >= 0 && made <= Number(clicks ?? Infinity));
     if (hasStep && (isWithin || !hasChapterThere)) {
       this.clicksMade = Math.max(0, made);
       return false;

@@ -1,4 +1,4 @@
-"""The lesson as one HTML file. Play tennis's gains are Mitchell's, and it loses its root at 3.291."""
+"""The lesson as one HTML file. Play tennis's gains are Mitchell's, and its root goes at 3.291."""
 
 import re
 
@@ -98,15 +98,15 @@ def test_play_tennis_has_the_apps_numbers_at_every_step(visit, read, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("address", "chapter", "n_steps"),
+    ("link", "chapter", "n_steps"),
     [
         ("/prune?sample=credit_card&lang=zh", "prune", 4),
         ("/prune?sample=witten_health_plan", "decisions", 2),
         ("/boost?sample=lihang_8_1&lang=zh", "boost", 7),
     ],
 )
-def test_other_lessons_have_them_too(visit, read, tmp_path, address, chapter, n_steps):
-    app = visit(address)
+def test_other_lessons_have_them_too(visit, read, tmp_path, link, chapter, n_steps):
+    app = visit(link)
     file = read(exported(app, tmp_path), f"#{chapter}")
     check_every_step(app, file, n_steps)
 

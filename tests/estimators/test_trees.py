@@ -132,7 +132,7 @@ def test_a_notebook_gets_the_tree_once_there_is_one():
     assert "text/html" in tree._repr_mimebundle_()
     assert hasattr(tree, "_repr_html_")
     bundle = tree.fit(*sample_frame("play_tennis"))._repr_mimebundle_(include=None, exclude=None)
-    assert "text/html" not in bundle
+    assert "<iframe" in bundle["text/html"]
     assert not hasattr(tree, "_repr_html_")
     assert "Outlook" in "".join(ElementTree.fromstring(bundle["image/svg+xml"]).itertext())
 

@@ -105,9 +105,9 @@ def test_a_large_lesson_is_cut_says_where_and_ends_on_the_whole_tree(monkeypatch
     page, path = lesson_page(lesson, Options()).html(), lesson.alpha_path
     assert left_out(page) == (
         f"Of {len(lesson.grown)} nodes, the 15 largest are stepped through; the rest are folded, as"
-        " “+n nodes”. Each node lists its best 3 of 8 columns. At the smaller nodes, only the chosen"
-        f" split has its working. Of {len(path)} trees, the slider has the unpruned one, any chosen"
-        " one and the 5 smallest."
+        " “+n nodes”. Each node lists its best 3 of 8 columns. At the smaller nodes, only the"
+        f" chosen split has its working. Of {len(path)} trees, the slider has the unpruned one, any"
+        " chosen one and the 5 smallest."
     )
     grow, prune = (
         json.loads(each["canvases"][0]["timeline"]) for each in chapters_of(page).values()

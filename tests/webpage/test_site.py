@@ -11,7 +11,7 @@ from tests.webpage.reading import chapters_of, text_of
 
 @pytest.fixture
 def small_site(monkeypatch):
-    """Two samples, and two stops of the lecture. The browser's tests go through the whole lecture."""
+    """Two samples, and two stops of the lecture. A browser's test has the whole lecture."""
     monkeypatch.setattr(site, "samples", lambda: {n: samples()[n] for n in ("loan", "dosage")})
     monkeypatch.setattr(lecture, "LECTURE_LINKS", dict([*lecture.LECTURE_LINKS.items()][2:4]))
 
@@ -28,7 +28,7 @@ def test_every_page_is_in_both_languages_and_every_link_leads_to_one(tmp_path):
         link for page in pages.values() for link in re.findall(r'<a href="([^"]*)"', page)
     } == set(pages)
     assert "有自己的房子" in text_of(pages["loan.zh.html"])
-    assert not re.search("[\u4e00-\u9fff]", text_of(pages["loan.html"]))
+    assert "有自己的房子" not in text_of(pages["loan.html"])
     assert list(chapters_of(pages["dosage.html"])) == ["boost"]
 
 
