@@ -3,7 +3,16 @@
 import argparse
 from pathlib import Path
 
-from benchmarks import boosting, browser, classroom, engine, processes, reading, uncompiled
+from benchmarks import (
+    boosting,
+    browser,
+    classroom,
+    engine,
+    processes,
+    reading,
+    uncompiled,
+    web_page,
+)
 
 parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
 parser.add_argument("--data", type=Path, help="a folder that holds adult.csv")
@@ -13,6 +22,7 @@ parts = {
     "engine": lambda: engine.main(arguments.data),
     "boosting": boosting.main,
     "browser": browser.main,
+    "web-page": web_page.main,
     "classroom": classroom.main,
     "soak": classroom.soak,
     "memory": classroom.memory,

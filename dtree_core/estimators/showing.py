@@ -17,6 +17,7 @@ from dtree_core.locale import Language, Message
 from dtree_core.options import check_range
 from dtree_core.tree import Tree
 from dtree_core.webpage.chapter import Options
+from dtree_core.webpage.limits import IN_NOTEBOOK
 from dtree_core.webpage.notebook import Html
 from dtree_core.webpage.page import tree_page
 
@@ -87,12 +88,19 @@ class ShownTree(ABC):
         return svg.decode()
 
     def to_html(self, *, rows: bool = True, details: bool = False, lang: str = "en") -> Html:
-        """The page that a notebook shows, as one file's text: every step, and the α slider.
+        """The tree as one HTML file's text: every step with its working, and the α slider.
 
         It holds training rows, unless `rows` is False. A large tree is cut short, and says where.
         """
         display = Display(one_of(Language, "lang", lang), details=details)
-        given, options = self._given, Options(display, has_rows=switch("rows", rows))
+        return self._page(Options(display, has_rows=switch("rows", rows)))
+
+    def _in_notebook(self) -> dict[str, str]:
+        return self._page(Options(limits=IN_NOTEBOOK))._repr_mimebundle_()
+
+    def _page(self, options: Options) -> Html:
+        given, display = self._given, options.display
         html = Html(tree_page(given, given.table.target.name, options, self._notes).html())
-        html.label, html.picture = repr(self), self.to_svg(details=details, lang=lang)
+        html.label = repr(self)
+        html.picture = self.to_svg(details=display.details, lang=display.language)
         return html

@@ -61,7 +61,7 @@ class TreeEstimator(ShownTree, GrowingEstimator):
     def _repr_mimebundle_(self, **options: Any) -> Any:
         if not self.__sklearn_is_fitted__():
             return super()._repr_mimebundle_(**options)
-        return self.to_html()._repr_mimebundle_()
+        return self._in_notebook()
 
     @property
     def _repr_html_(self) -> Any:

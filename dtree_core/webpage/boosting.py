@@ -25,7 +25,6 @@ from dtree_core.views.panels.round import (
     winner_at,
 )
 from dtree_core.views.panels.round_plots import plots_html
-from dtree_core.webpage import limits
 from dtree_core.webpage.chapter import (
     Chapter,
     Detail,
@@ -36,6 +35,7 @@ from dtree_core.webpage.chapter import (
     canvas_with_rules,
     tree_data,
 )
+from dtree_core.webpage.limits import Allowance, largest_nodes
 from dtree_core.webpage.typesetting import formulas_html
 
 MOST_NODES = 31  # of each tree: all of one that is four levels deep
@@ -44,14 +44,14 @@ MOST_NODES = 31  # of each tree: all of one that is four levels deep
 def boosting_chapter(lesson: Lesson, model: Boosting, options: Options, start: int = 0) -> Chapter:
     """Return the first trees and the last one. It opens at frame `start`, and −1 is the end."""
     display, n_trees = options.display, len(model.trees)
-    kept = sorted({*range(n_trees)[: limits.MOST_BOOSTED_TREES - 1], n_trees - 1})
+    kept = sorted({*range(n_trees)[: options.limits.boosted_trees - 1], n_trees - 1})
     writer, n_frames = _RoundWriter(lesson, options), 1 + 2 * len(kept)
     canvases, views, node_views, is_folded = [], [], [], False
     for place, stage in progress.tracked(enumerate(_stages(model, kept)), len(kept)):
         steps = [Step.FIT, Step.UPDATE] if place else list(Step)
         root = RoundNode(stage, stage.grown.root)
         views += [writer.view(root, step) for step in steps]
-        fit, is_kept = frame_at(place, Step.FIT), limits.largest_nodes(stage.grown, MOST_NODES)
+        fit, is_kept = frame_at(place, Step.FIT), largest_nodes(stage.grown, MOST_NODES)
         for node in is_kept.nonzero()[0].tolist():
             view = writer.node_view(RoundNode(stage, stage.grown[node]), views[fit])
             node_views.append(NodeView(node, fit, fit + 1, view))
@@ -64,8 +64,8 @@ def boosting_chapter(lesson: Lesson, model: Boosting, options: Options, start: i
         left_out.append(Message("webpage.some_trees", n=len(kept) - 1, total=n_trees))
     if is_folded:
         left_out.append(Message("webpage.folded_trees", n=MOST_NODES))
-    if writer.allowance.has_run_out:
-        left_out.append(Message("webpage.first_rivals"))
+    if writer.allowance.has_refused:
+        left_out.append(Message("webpage.some_rivals"))
     data = tree_data(canvases, views, node_views, start=start % n_frames)
     return Chapter("boost", display.say("frame.boost"), data, left_out)
 
@@ -80,7 +80,7 @@ def _stages(model: Boosting, tree_indexes: list[int]) -> Iterator[Stage]:
 class _RoundWriter:
     def __init__(self, lesson: Lesson, options: Options) -> None:
         self.lesson, self.options, self.display = lesson, options, options.display
-        self.allowance = limits.Allowance()
+        self.allowance = Allowance(options.limits)
 
     def view(self, root: RoundNode, step: Step) -> View:
         plots = plots_html(root.stage, step, self.display) if self.options.has_rows else None

@@ -13,6 +13,7 @@ from dtree_core.locale.direction import isolated
 from dtree_core.views.canvas.data import AlphaJson, Window, canvas_json, rule_at
 from dtree_core.views.canvas.payload import Payload
 from dtree_core.views.canvas.preview import PreviewJson
+from dtree_core.webpage.limits import Limits
 
 Json = Mapping[str, object]
 
@@ -21,6 +22,7 @@ Json = Mapping[str, object]
 class Options:
     display: Display = field(default_factory=Display)
     has_rows: bool = True  # if not, nothing in the file is about one row
+    limits: Limits = field(default_factory=Limits)
 
 
 @dataclass(frozen=True)

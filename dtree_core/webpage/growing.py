@@ -32,7 +32,6 @@ from dtree_core.views.panels.candidates import (
 )
 from dtree_core.views.panels.rows import guessing_rows_html, rows_html
 from dtree_core.views.panels.working import working_tab
-from dtree_core.webpage import limits
 from dtree_core.webpage.chapter import (
     Chapter,
     Detail,
@@ -43,13 +42,17 @@ from dtree_core.webpage.chapter import (
     canvas_with_rules,
     tree_data,
 )
+from dtree_core.webpage.limits import Allowance, is_textbook, largest_nodes
 from dtree_core.webpage.typesetting import formula_html, formulas_html
+
+CUTS_SHARE = 1 / 3  # of the allowance, at most, for one node's cuts: the nodes below need some
+MOST_CELLS_REGROUPED = 400  # a table of up to so many has its rows listed under every rival
 
 
 def growing_chapter(fitted: FittedTree, options: Options, start: int = 0) -> Chapter:
     """Return the chapter, which opens at frame `start`. −1 is the finished tree, at its root."""
     tree, display = fitted.grown, options.display
-    steps, is_kept = steps_of(tree, display.ask), limits.largest_nodes(tree, limits.MOST_NODES)
+    steps, is_kept = steps_of(tree, display.ask), largest_nodes(tree, options.limits.nodes)
     frames = np.flatnonzero(is_kept[steps.nodes])
     by_node, allowance = _views_by_node(fitted, np.flatnonzero(is_kept).tolist(), options)
 
@@ -71,18 +74,18 @@ def growing_chapter(fitted: FittedTree, options: Options, start: int = 0) -> Cha
     left_out = []
     if len(by_node) < len(tree):
         left_out.append(Message("webpage.some_nodes", n=len(by_node), total=len(tree)))
-    if (n_columns := len(fitted.table.features)) > limits.MOST_COLUMNS:
-        left_out.append(Message("webpage.some_columns", n=limits.MOST_COLUMNS, total=n_columns))
-    if allowance.has_run_out:
+    if (n_columns := len(fitted.table.features)) > options.limits.columns:
+        left_out.append(Message("webpage.some_columns", n=options.limits.columns, total=n_columns))
+    if allowance.has_refused:
         left_out.append(Message("webpage.some_rivals"))
     return Chapter("grow", display.say("frame.grow"), data, left_out)
 
 
 def _views_by_node(
     fitted: FittedTree, nodes: list[int], options: Options
-) -> tuple[dict[int, dict[Phase, View]], limits.Allowance]:
+) -> tuple[dict[int, dict[Phase, View]], Allowance]:
     """Return each node's views. The largest go first, and so get their rivals' working."""
-    tree, allowance, found = fitted.grown, limits.Allowance(), {}
+    tree, allowance, found = fitted.grown, Allowance(options.limits), {}
     largest_first = sorted(nodes, key=lambda node: -tree.weights[node])
     for node in progress.tracked(largest_first, len(nodes)):
         writer = _NodeWriter(fitted, score_node(tree[node], fitted.training), options)
@@ -97,13 +100,13 @@ class _NodeWriter:
         self.fitted, self.node_scores, self.options = fitted, node_scores, options
         self.node: Node = node_scores.node
         self.display = options.display
-        self.lists_rows = options.has_rows and limits.is_textbook(fitted.table)
-        self.groups_rows = fitted.table.matrix.size <= limits.MOST_CELLS_REGROUPED
+        self.lists_rows = options.has_rows and is_textbook(fitted.table)
+        self.groups_rows = fitted.table.matrix.size <= MOST_CELLS_REGROUPED
         self.listing = CandidateList(node_scores, self.display)
         self._cut_lists: dict[int, Markup] = {}
         self._axes: dict[tuple[int, str], PreviewJson] = {}
 
-    def views(self, allowance: limits.Allowance) -> dict[Phase, View]:
+    def views(self, allowance: Allowance) -> dict[Phase, View]:
         panel = self._panel(allowance)
         phases = [Phase.LEAF] if self.node.is_leaf else [Phase.SCORE, Phase.SPLIT]
         views = {phase: View(self._sentence(phase), panel) for phase in phases}
@@ -118,19 +121,19 @@ class _NodeWriter:
             said.append(price_of_manual_split(self.fitted, self.node, decimals))
         return self.display.text(*said)
 
-    def _panel(self, allowance: limits.Allowance) -> Panel:
+    def _panel(self, allowance: Allowance) -> Panel:
         picked = usual_pick(self.node_scores)
-        listed = best_of_columns(self.node_scores, picked, limits.MOST_COLUMNS)
+        listed = best_of_columns(self.node_scores, picked, self.options.limits.columns)
         listing = self.listing.html("candidates", listed)
         if picked is None:
             return Panel(listing, {"": self._detail(None)})
-        worked = {pick_value(picked): picked}
-        rivals = {pick_value(each): each for each in listed if isinstance(each, Candidate)}
-        if self.lists_rows:  # an exercise may ask for any cut
-            rivals = {pick_value(cut): cut for each in rivals.values() for cut in cuts_around(each)}
-        if allowance.take(len(rivals) - 1):
-            worked = rivals
-        details = {value: self._detail(candidate) for value, candidate in worked.items()}
+        bests = [each for each in listed if isinstance(each, Candidate)]
+        cuts = [cut for each in bests for cut in cuts_around(each)] if self.lists_rows else []
+        if cuts and allowance.take(len(cuts) - 1, CUTS_SHARE):  # an exercise may ask for any cut
+            worked = cuts
+        else:
+            worked = bests if allowance.take(len(bests) - 1) else [picked]
+        details = {pick_value(candidate): self._detail(candidate) for candidate in worked}
         return Panel(listing, details, pick_value(picked))
 
     def _detail(self, candidate: Candidate | None) -> Detail:
@@ -183,6 +186,6 @@ class _NodeWriter:
                 preview = preview_json(guess, display, has_scores=False)
             return Detail({display.say("grow.tab_rows"): rows}, preview)
 
-        guesses = enumerate(columns_to_guess(node_scores)[: limits.MOST_COLUMNS])
+        guesses = enumerate(columns_to_guess(node_scores)[: self.options.limits.columns])
         details = {"": detail(None)} | {str(index): detail(guess) for index, guess in guesses}
         return Panel(guesses_html(node_scores, None, display), details)

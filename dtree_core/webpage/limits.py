@@ -1,5 +1,7 @@
 """How much of a large lesson a file holds. The page says which of these it has reached."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from dtree_core.arrays import Mask
@@ -9,12 +11,18 @@ from dtree_core.drawing.folding import unfolded
 from dtree_core.tree import Tree
 from dtree_core.views.canvas.payload import MOST_LEVELS
 
-MOST_NODES = 300  # that are grown step by step: as many as a picture draws
-MOST_COLUMNS = 30  # in a node's table of candidates
-MOST_RIVALS = 300  # candidates that lost, and yet have their working
-MOST_CELLS_REGROUPED = 400  # a table of up to so many has its rows listed under every rival
-MOST_PRUNINGS = 100  # trees of the α path, or a pruner's decisions
-MOST_BOOSTED_TREES = 24
+
+@dataclass(frozen=True)
+class Limits:
+    nodes: int = 300  # that are grown step by step: as many as a picture draws
+    columns: int = 30  # in a node's table of candidates
+    rivals: int = 300  # candidates that lost, and yet have their working
+    prunings: int = 100  # trees of the α path, or a pruner's decisions
+    boosted_trees: int = 24
+
+
+# A notebook shows a tree unasked, as soon as it is fitted, so that must not take long.
+IN_NOTEBOOK = Limits(nodes=63, rivals=120, prunings=25)
 
 
 def is_textbook(table: Table) -> bool:
@@ -32,11 +40,14 @@ def largest_nodes(tree: Tree, most: int) -> Mask:
 class Allowance:
     """Counts the rivals that have had their working written."""
 
-    def __init__(self) -> None:
-        self.left, self.has_run_out = MOST_RIVALS, False
+    def __init__(self, limits: Limits) -> None:
+        self.left, self.has_refused = limits.rivals, False
 
-    def take(self, n: int) -> bool:
-        """Return whether there is room for `n` more, and if so count them."""
-        self.has_run_out = self.has_run_out or n > self.left
-        self.left -= n
-        return not (self.has_run_out and n)
+    def take(self, n: int, most_share: float = 1.0) -> bool:
+        """Return whether `n` more fit in that share of what is left, and if so count them."""
+        fits = n <= most_share * self.left
+        if fits:
+            self.left -= n
+        else:
+            self.has_refused = True
+        return fits

@@ -5,7 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-FRAME_HEIGHT = 640  # as in `shell.js`
+FRAME_HEIGHT = 600  # as in `shell.js`
 
 # A notebook that is not trusted drops the style and the frame, and so shows the picture.
 OUTPUT = Markup(

@@ -3,6 +3,7 @@
 import base64
 import gzip
 import json
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -30,6 +31,7 @@ from dtree_core.webpage.pruning import alpha_chapter, decisions_chapter
 
 FOLDER = Path(__file__).parent
 SELECTORS = {"app": ".lesson", "menu": ".lesson", "panel": ".panel", "tab": ".tab"}
+DOC_COMMENT = re.compile(r"^ */\*\*.*?\*/\n?", re.MULTILINE | re.DOTALL)  # a third of the script
 END = -1  # as a chapter's first frame
 
 
@@ -115,7 +117,8 @@ def style() -> Markup:
 
 @cache
 def _script() -> Markup:
-    return Markup(assets.with_selectors(assets.joined_script(FOLDER / "shell.js"), SELECTORS))
+    script = DOC_COMMENT.sub("", assets.joined_script(FOLDER / "shell.js"))
+    return Markup(assets.with_selectors(script, SELECTORS))
 
 
 def _packed(data: Json) -> str:

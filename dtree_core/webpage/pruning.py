@@ -29,7 +29,6 @@ from dtree_core.views.panels.links import (
 )
 from dtree_core.views.panels.results import figures, figures_on_path
 from dtree_core.views.tables import window
-from dtree_core.webpage import limits
 from dtree_core.webpage.chapter import (
     Chapter,
     Detail,
@@ -45,7 +44,7 @@ from dtree_core.webpage.typesetting import formulas_html
 def alpha_chapter(fitted: FittedTree, options: Options) -> Chapter:
     """Return the α slider. Of a long path it has the first tree, the chosen one and the last."""
     path, display, chosen = fitted.alpha_path, options.display, fitted.alpha_index
-    indexes = sorted({0, chosen, *range(len(path))[-limits.MOST_PRUNINGS :]})
+    indexes = sorted({0, chosen, *range(len(path))[-options.limits.prunings :]})
     alphas = {index: path.alpha_at(index) for index in indexes}
     if fitted.alpha is not None:
         alphas[chosen] = fitted.alpha
@@ -68,7 +67,7 @@ def alpha_chapter(fitted: FittedTree, options: Options) -> Chapter:
 
     left_out = _folded(payload)
     if len(indexes) < len(path):
-        left_out.append(Message("webpage.some_alphas", n=limits.MOST_PRUNINGS, total=len(path)))
+        left_out.append(Message("webpage.some_alphas", n=options.limits.prunings, total=len(path)))
     title = "webpage.prune_by_alpha" if fitted.pruned.outcome else "frame.prune"
     return Chapter("prune", display.say(title), data, left_out)
 
@@ -95,7 +94,7 @@ def decisions_chapter(
     """Return a pruner's decisions: of many, those at the largest nodes. −1 starts at the last."""
     display, events = options.display, outcome.events
     weights = outcome.start.weights[[event.node for event in events]]
-    largest = np.argsort(-weights, kind="stable")[: limits.MOST_PRUNINGS].tolist()
+    largest = np.argsort(-weights, kind="stable")[: options.limits.prunings].tolist()
     kept = sorted({*largest, *range(len(events))[-1:]})
     frames = [0, *(index + 1 for index in kept)]
     jumps = {str(index): frame for frame, index in enumerate(kept, 1)}

@@ -5,7 +5,7 @@ import { Flipbook } from "../views/concepts/flipbook.js";
 import { TreeChapter } from "./tree_chapter.js";
 
 const ADDRESS_REST_MS = 300;
-const FRAME_HEIGHT = 640; // as in `notebook.py`
+const FRAME_HEIGHT = 600; // as in `notebook.py`
 
 class Shell {
   /** By chapter: the frame at which it was left, and after how many clicks. */

@@ -6,14 +6,19 @@ import re
 import numpy as np
 import pytest
 
+from dtree_core import TreeClassifier
 from dtree_core.cli import main
 from dtree_core.data.catalogue import samples
-from dtree_core.defaults import sample_lesson
+from dtree_core.data.holdout import Holdout
+from dtree_core.defaults import sample_lesson, with_preset
 from dtree_core.folders import SAMPLE_FOLDER
+from dtree_core.growing.settings import Preset
 from dtree_core.locale import Language
 from dtree_core.webpage import limits, site
 from dtree_core.webpage.chapter import Options
+from dtree_core.webpage.limits import Limits
 from dtree_core.webpage.page import lesson_page
+from tests.reference.frames import sample_frame
 from tests.webpage.reading import chapters_of, left_out, text_of
 
 TEXTBOOK = [name for name in samples() if limits.is_textbook(sample_lesson(name).table)]
@@ -93,20 +98,14 @@ def shown_at(timeline, frame):
     return {node for node, (appears, gone) in enumerate(lives) if appears <= frame < gone}
 
 
-def test_a_large_lesson_is_cut_says_where_and_ends_on_the_whole_tree(monkeypatch):
-    for name, most in {
-        "MOST_NODES": 15,
-        "MOST_COLUMNS": 3,
-        "MOST_RIVALS": 4,
-        "MOST_PRUNINGS": 5,
-    }.items():
-        monkeypatch.setattr(limits, name, most)
+def test_a_large_lesson_is_cut_says_where_and_ends_on_the_whole_tree():
     lesson = sample_lesson("diabetes")
-    page, path = lesson_page(lesson, Options()).html(), lesson.alpha_path
+    options = Options(limits=Limits(nodes=15, columns=3, rivals=4, prunings=5))
+    page, path = lesson_page(lesson, options).html(), lesson.alpha_path
     assert left_out(page) == (
         f"Of {len(lesson.grown)} nodes, the 15 largest are stepped through; the rest are folded, as"
-        " “+n nodes”. Each node lists its best 3 of 8 columns. At the smaller nodes, only the"
-        f" chosen split has its working. Of {len(path)} trees, the slider has the unpruned one, any"
+        " “+n nodes”. Each node lists its best 3 of 8 columns. Every chosen split has its working,"
+        f" but not every rival. Of {len(path)} trees, the slider has the unpruned one, any"
         " chosen one and the 5 smallest."
     )
     grow, prune = (
@@ -118,20 +117,29 @@ def test_a_large_lesson_is_cut_says_where_and_ends_on_the_whole_tree(monkeypatch
         assert shown_at(prune, frame) == set(path.tree_at(index).ids)
 
 
-def test_many_decisions_are_cut_and_still_end_on_the_pruned_tree(monkeypatch, write, capsys):
-    monkeypatch.setattr(limits, "MOST_PRUNINGS", 4)
-    monkeypatch.setattr(limits, "MOST_NODES", 3)
-    page = write("fit", SAMPLE_FOLDER / "diabetes.csv", "--preset", "j48")
+def test_many_decisions_are_cut_and_still_end_on_the_pruned_tree():
+    lesson = with_preset(sample_lesson("diabetes"), Preset.J48).but(holdout=Holdout())
+    page = lesson_page(lesson, Options(limits=Limits(nodes=3, prunings=4))).html()
     assert "at the largest nodes are shown" in left_out(page)
-    assert "at the largest nodes are shown" in capsys.readouterr().err
     decisions = chapters_of(page)["decisions"]
     timeline = json.loads(decisions["canvases"][0]["timeline"])
     assert len(shown_at(timeline, decisions["start"]["frame"])) == 39  # the size of Weka's tree
 
 
-def test_many_rounds_are_cut_to_the_first_and_the_last(monkeypatch, write):
-    monkeypatch.setattr(limits, "MOST_BOOSTED_TREES", 3)
-    page = write("boost", SAMPLE_FOLDER / "regression_lihang_8_2.csv", "--rounds", "9")
-    assert left_out(page) == "Of 9 trees, the first 2 and the last are shown."
+def test_many_rounds_are_cut_to_the_first_and_the_last(write, capsys):
+    page = write(
+        "boost", SAMPLE_FOLDER / "regression_lihang_8_2.csv", "--rounds", "30", "--max-depth", "1"
+    )
+    assert left_out(page) == "Of 30 trees, the first 23 and the last are shown."
+    assert left_out(page) in capsys.readouterr().err
     sentences = [view["sentence"] for view in chapters_of(page)["boost"]["views"]]
-    assert [re.search(r"Round (\d)", each)[1] for each in sentences[1::2]] == ["1", "2", "9"]
+    assert [int(re.search(r"Round (\d+)", each)[1]) for each in sentences[1::2]] == [
+        *range(1, 24),
+        30,
+    ]
+
+
+def test_a_notebook_shows_less_of_a_large_tree_than_its_file_has():
+    X, y = sample_frame("car")
+    shown = TreeClassifier().fit(X, y)._repr_mimebundle_()["text/html"]
+    assert int(re.search(r"the (\d+) largest are stepped through", shown)[1]) <= 63

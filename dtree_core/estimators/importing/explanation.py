@@ -41,7 +41,7 @@ class Explanation(ShownTree):
         return self.to_text()
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, str]:
-        return self.to_html()._repr_mimebundle_()
+        return self._in_notebook()
 
     @property
     def _fitted(self) -> Tree:
