@@ -141,11 +141,11 @@ class _Replay:
         return Split(index, Shape.THRESHOLD, threshold, NO_VALUES, fill), False
 
     def _by_category(self, index: int, column: Column, their_id: int) -> tuple[Split, bool]:
-        """Name the one category that an indicator marks or, of two, the one that goes left."""
+        """Put on the left the category that an indicator marks or, of only two, the first."""
         marked_row = self.inputs[:, self.theirs.feature[their_id]].argmax()
-        marked, is_pair = int(column.values[marked_row]), len(column.categories) == 2
-        named = np.array([1 - marked if is_pair else marked])
-        return Split(index, Shape.SUBSET, math.nan, named, math.nan), not is_pair
+        marked = int(column.values[marked_row])  # scikit-learn has it on the right
+        named = 0 if len(column.categories) == 2 else marked
+        return Split(index, Shape.SUBSET, math.nan, np.array([named]), math.nan), named == marked
 
     def _threshold(self, node: int, their_id: int, column: Column, last: int, first: int) -> float:
         """Return the threshold in the column's units, between the rows `last` and `first`."""
