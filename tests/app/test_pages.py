@@ -210,3 +210,16 @@ def test_a_rival_link_is_said_to_be_of_the_tree_before_the_cut(run_page):
     app.session_state.session.state(PruneState).alpha_cursor.move(1, 0)
     rerun(app)
     assert "A rival, before this cut 有工作, at the root" in words(app)
+
+
+@pytest.mark.parametrize(
+    ("page", "tab", "name"),
+    [(Page.GROW, "cuts", "Thresholds"), (Page.PREDICT, "regions", "Regions")],
+)
+def test_a_tab_with_nothing_to_show_is_left_out_unless_a_link_asks(run_page, page, tab, name):
+    def is_drawn(**link):
+        return any(name in each.options for each in run_page(page.script, **link).segmented_control)
+
+    assert not is_drawn(sample="play_tennis")
+    assert is_drawn(sample="play_tennis", tab=tab)
+    assert is_drawn(sample="iris")

@@ -75,6 +75,8 @@ def _task(session: Session) -> None:
 
 def _counts(session: Session) -> None:
     source = session.lesson.source
+    if source.sample and not source.sample.options.count_columns + source.options.count_columns:
+        return  # we know that it has none
     names = {name: source.labels.get(name, name) for name in source.reading.cells}
 
     def choose(chosen: list[str]) -> None:

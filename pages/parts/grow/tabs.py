@@ -23,11 +23,13 @@ def tabs(session: Session, node_scores: NodeScores, phase: Phase, picked: Candid
     offered = [name for name in TABS if suits.get(name, True)]
     names = {name: session.say(f"grow.tab_{name}") for name in offered}
     names["cuts"] = session.text(cuts_tab_name(picked))
+    is_multiway = node_scores.training.kernel_settings.multiway
+    idle = ["cuts"] if is_multiway and not any(each.is_numeric for each in table.features) else []
     is_crowded = len(offered) > FEW_TABS and picked is not None and not picked.is_chosen
     with st.container(
         horizontal=True, vertical_alignment="center", wrap=False, gap="xxsmall", key="tabs"
     ):
-        tab = tab_bar(session, "grow_tab", session.state(GrowState), names)
+        tab = tab_bar(session, "grow_tab", session.state(GrowState), names, idle)
         st.space("stretch")
         manual.buttons(session, node_scores.node, picked, most=1 if is_crowded else 2)
     with st.container(key="tab", gap="xsmall"):

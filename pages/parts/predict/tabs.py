@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from dtree_core.drawing.regions import plottable
 from dtree_core.explaining.route import Route
 from pages.parts.canvas.cursor import CanvasCursor
 from pages.parts.predict import batch, diagnosis, form, reasons, rules, scores
@@ -21,7 +22,8 @@ def tabs(session: Session, cursor: CanvasCursor, route: Route) -> None:
         state.tab = ""
     with st.container(key="tabs"):
         labels = {name: session.say(f"predict.tab_{name}") for name in TABS}
-        tab = tab_bar(session, "predict_tab", state, labels, width="stretch")
+        idle = ["regions"] if len(plottable(route.tree, session.lesson.table)) < 2 else []
+        tab = tab_bar(session, "predict_tab", state, labels, idle, width="stretch")
     with st.container(key="tab", gap="xsmall"):
         match tab:
             case "file":

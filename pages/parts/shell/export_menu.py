@@ -26,7 +26,6 @@ from dtree_core.saving.link import has_link
 from dtree_core.tree import Tree
 from dtree_core.views.markup import note
 from dtree_core.webpage.chapter import Options
-from dtree_core.webpage.page import lesson_page
 from pages.parts.shell import address
 from pages.parts.shell.exports import Export, Exports, finished
 from pages.parts.shell.session import Session
@@ -154,6 +153,8 @@ def _web_page(session: Session, export: Export) -> None:
     options = Options(session.display, state.has_rows)
 
     def contents() -> str:
+        from dtree_core.webpage.page import lesson_page  # slow to import
+
         return lesson_page(export.lesson, options, export.boosting).html()
 
     _download("web_page", session.say("webpage.menu"), f"{_stem(export)}.html", contents)

@@ -53,6 +53,7 @@ def on_screen(whole: Export, tree: Tree, waiting: frozenset[int] = frozenset()) 
         return [whole]
     about = Message("frame.export_shown", leaves=leaves_label(tree))
     if waiting:
-        about = Message("frame.export_waiting", n=len(waiting))
+        key = "frame.export_so_far" if whole.boosting else "frame.export_waiting"  # it has no rules
+        about = Message(key, n=len(waiting))
     name = Message("frame.on_screen")
     return [replace(whole, name=name, about=about, tree=tree, waiting=waiting), whole]

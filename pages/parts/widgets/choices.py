@@ -1,6 +1,6 @@
 """A choice among labelled values: a row of buttons, a list that drops down, or tabs."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, Literal, Protocol, TypeVar
 
 import streamlit as st
@@ -33,14 +33,23 @@ def dropdown(
 
 
 def tab_bar(
-    session: Session, key: str, state: HasTab, labels: Mapping[str, str], **options: Any
+    session: Session,
+    key: str,
+    state: HasTab,
+    labels: Mapping[str, str],
+    idle: Collection[str] = (),
+    **options: Any,
 ) -> str:
-    """Draw the tabs and return the open one's id, which `state` and the link's `tab` keep."""
+    """Draw the tabs and return the open one's id, which `state` and the link's `tab` keep.
+
+    An `idle` tab has nothing to show for this table. It is drawn only while it is the open one.
+    """
     ids = list(labels)
     last = state.tab if state.tab in ids else ids[0]
     state.tab = session.linked("tab", lambda text: ids[ids.index(text)], last)
     binding = session.bind(key, state.tab, lambda tab: setattr(state, "tab", tab))
-    segments(session.say("grow.tabs"), labels, binding, **options)
+    shown = {name: label for name, label in labels.items() if name == state.tab or name not in idle}
+    segments(session.say("grow.tabs"), shown, binding, **options)
     if state.tab != ids[0]:
         session.position["tab"] = state.tab
     return state.tab
