@@ -89,6 +89,8 @@ class ColumnSchema:
         That holds for every value of this column, and for any other with no more digits than the
         text. So where the text is shortened, it is rounded down.
         """
+        if self.quantity is Quantity.RANK:
+            return self.cell_text(math.floor(threshold))
         if self.is_strict:
             return self._strict_text(self.stated(threshold))
         n_at_most = np.searchsorted(self.distinct, threshold, side="right")

@@ -34,7 +34,7 @@ def why_not_best(chosen: Candidate, imported: Imported, decimals: int) -> list[M
         key = "importing.by_drawn_thresholds"
     elif imported.draws_columns:
         key = "importing.by_drawn_columns"
-    elif imported.is_encoded:
+    elif not winner.column.feature.is_numeric:
         key = "importing.by_encoding"
     else:
         key = "importing.by_precision"

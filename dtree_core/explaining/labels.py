@@ -12,6 +12,7 @@ from dtree_core.tree.split import branch_of
 
 SHORT_NAME = 10  # characters, of a target that is named on every leaf
 MOST_CONDITIONS = 4  # in the name of a node's path
+MOST_RANKS = 5  # of ranked categories, that a condition lists; with more, it reads "≤ M"
 GAP = "?"
 
 
@@ -40,7 +41,13 @@ def by_categories(feature: ColumnSchema, split: Split) -> Split:
 
 
 def _known_condition(feature: ColumnSchema, split: Split, branch: int) -> tuple[str, str]:
-    split = by_categories(feature, split)
+    if feature.quantity is Quantity.RANK:
+        n_left, n = int(split.threshold) + 1, len(feature.categories)
+        if n_left <= min(MOST_RANKS, n / 2 + 1):
+            split = by_categories(feature, split)
+        elif n - n_left <= MOST_RANKS:  # name the few on the right instead
+            split = split._replace(shape=Shape.SUBSET, values=np.arange(n_left, n))
+            branch = 1 - branch
     if split.shape is Shape.THRESHOLD:
         return feature.relations[branch], feature.threshold_text(split.threshold)
     if split.shape is Shape.MULTIWAY:

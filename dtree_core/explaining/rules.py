@@ -8,7 +8,7 @@ from typing import TypeAlias
 import numpy as np
 
 from dtree_core.data.table import ColumnSchema, Quantity
-from dtree_core.explaining.labels import GAP, prediction_label
+from dtree_core.explaining.labels import GAP, MOST_RANKS, prediction_label
 from dtree_core.growing.training import Training
 from dtree_core.locale import Language, Message, numbers
 from dtree_core.tree import Node, Shape, Tree, batches, losses
@@ -31,7 +31,9 @@ class Interval:
     def text(self, feature: ColumnSchema) -> str:
         if feature.quantity is Quantity.RANK:
             ranks = range(len(feature.categories))
-            return Among(frozenset(k for k in ranks if self.low < k <= self.high)).text(feature)
+            codes = frozenset(k for k in ranks if self.low < k <= self.high)
+            if 0 < min(len(codes), len(ranks) - len(codes)) <= MOST_RANKS:
+                return Among(codes).text(feature)
         name, shown, (left, right) = feature.name, feature.threshold_text, feature.relations
         if self.high == math.inf:
             return (

@@ -177,8 +177,9 @@ def _imported_split(chosen: Candidate, facts: Imported, decimals: int) -> list[M
         return imported.why_not_best(chosen, facts, decimals)
     if len(equals) == 1:
         return [best_score_sentence(chosen, decimals)]
-    is_one_column = equals[0].column is equals[-1].column
-    key = "importing.tie_in_column" if is_one_column else "importing.tie"
+    saw_all = not (facts.draws_columns or facts.draws_thresholds)
+    is_by_chance = saw_all and equals[0].column is not equals[-1].column  # it shuffles the columns
+    key = "importing.tie" if is_by_chance else "importing.tie_taken"
     score = deciding(node_scores).text(chosen, decimals)
     return [Message(key, names=first_few(equals, candidate_name), score=score, name=name)]
 

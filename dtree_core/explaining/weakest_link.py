@@ -94,6 +94,8 @@ def matching_ccp_alpha(path: AlphaPath, training: Training, alpha_index: int) ->
     settings, weight = training.settings, path.tree.root.weight
     is_alike = settings.preset is Preset.CART and settings.criterion in SKLEARN_CRITERIA
     ends = [end / weight for end in (0.0, *path.alphas)[alpha_index : alpha_index + 2]]
+    if training.imported:  # any less would have left a larger tree than the one that we were given
+        ends[0] = max(ends[0], training.imported.ccp_alpha)
     if not is_alike or path.cost is not settings.criterion.impurity or not any(ends):
         return None
     low, *high = _rounded_inwards(ends)

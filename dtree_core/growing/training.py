@@ -28,7 +28,6 @@ class Imported:
     ccp_alpha: float
     draws_columns: bool
     draws_thresholds: bool
-    is_encoded: bool  # a pipeline stood between the table and the tree
 
 
 @dataclass(frozen=True, eq=False)

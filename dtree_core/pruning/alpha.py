@@ -10,7 +10,7 @@ and the node with the least g is the weakest link: the first to go as α rises.
 import heapq
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -47,6 +47,7 @@ class AlphaPath:
     costs: Floats  # R(t) by node
     alphas: tuple[float, ...]  # ascending; starts at 0 only if some split saves nothing
     cut_at: Ints  # by node, the index of the first tree in which it does not split; 0 for a leaf
+    _labels: dict[int, list[str]] = field(default_factory=dict, init=False, repr=False)
 
     def __len__(self) -> int:
         return len(self.alphas) + 1
@@ -82,7 +83,9 @@ class AlphaPath:
         return numbers.exact(alpha)
 
     def labels(self, decimals: int = numbers.DECIMALS) -> list[str]:
-        return numbers.told_apart(self.alphas, decimals)
+        if decimals not in self._labels:  # a long path's take a while, and every sentence asks
+            self._labels[decimals] = numbers.told_apart(self.alphas, decimals)
+        return self._labels[decimals]
 
     def g_label(self, g: float, decimals: int = numbers.DECIMALS) -> str:
         """Write a g(t) as `labels` does if it is one of `alphas`, and otherwise plainly."""

@@ -56,17 +56,17 @@ PREPARATIONS = {
     "neighbours": lambda: _columns(KNNImputer(), pre.OneHotEncoder(min_frequency=0.2)),
     "ordinal": lambda: _columns(pre.RobustScaler(), pre.OrdinalEncoder()),
     "logarithm": lambda: _columns(pre.FunctionTransformer(np.log1p), pre.OneHotEncoder()),
-    "numbers one-hot": lambda: make_column_transformer((pre.OneHotEncoder(), ["deck", "sex"])),
-}
-# These hide from the tree some split that the columns offer.
-LOSSY = {
-    "dropped": lambda: _columns("passthrough", pre.OneHotEncoder(drop="first")),
     "binned": lambda: _columns(
         make_pipeline(
             SimpleImputer(), pre.KBinsDiscretizer(3, encode="ordinal", strategy="uniform")
         ),
         pre.OneHotEncoder(),
     ),
+    "numbers one-hot": lambda: make_column_transformer((pre.OneHotEncoder(), ["deck", "sex"])),
+}
+# These hide from the tree some split that the columns offer.
+LOSSY = {
+    "dropped": lambda: _columns("passthrough", pre.OneHotEncoder(drop="first")),
 }
 LIMITS = [
     {},

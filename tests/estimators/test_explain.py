@@ -49,7 +49,7 @@ def check_same_tree(model, X, y, weights):
         if table.classes:
             assert np.divide(node.counts, node.weight) == pytest.approx(theirs.value[their_id, 0])
     # The rows now go by our own thresholds and categories, in the user's units.
-    ours, expected = predict(tree, table.matrix), model.predict(X)[table.row_numbers - 1]
+    ours, expected = predict(tree, table.matrix), model.predict(X.copy())[table.row_numbers - 1]
     if table.classes:
         assert [table.classes[int(k)] for k in ours] == list(map(str, expected))
     else:
@@ -203,6 +203,8 @@ def test_a_forests_member_takes_its_draws_as_weights():
     forest = RandomForestClassifier(4, random_state=0).fit(X, y)
     with pytest.raises(LabError, match=r"model.estimators_\[0\]"):
         explain(forest, X, y)
+    with pytest.raises(LabError, match="For tree i of a forest"):
+        explain(forest.estimators_[0], X, y)
     for member, draws in zip(forest.estimators_, forest.estimators_samples_, strict=True):
         explanation = explain(member, X, y, np.bincount(draws, minlength=len(X)))
         assert explanation._fitted.root.counts == tuple(y.iloc[draws].value_counts().sort_index())
@@ -212,10 +214,70 @@ def test_a_forests_member_takes_its_draws_as_weights():
 def test_inputs_that_are_no_column_keep_the_pipelines_names():
     X, y = load_iris(return_X_y=True, as_frame=True)
     search = GridSearchCV(make_pipeline(PCA(2), DecisionTreeClassifier()), {}, cv=2).fit(X, y)
-    assert "The pipeline made pca0 and pca1" in explain(search, X, y).to_html()
+    assert "The pipeline made pca0 and pca1." in explain(search, X, y).to_html()
     texts, spam = ["win money now", "lunch now", "win a prize", "a lunch"], [1, 0, 1, 0]
     model = make_pipeline(CountVectorizer(vocabulary=["win", "now"]), DecisionTreeClassifier())
-    assert str(explain(model.fit(texts, spam), texts, spam)).startswith("win ≤ 0.5: 0 (2)")
+    assert str(explain(model.fit(texts, spam), texts, spam)).startswith("win = 1: 1 (2)")
+
+
+def first_line(X, y, *steps):
+    model = make_pipeline(*steps, DecisionTreeClassifier(max_depth=1)).fit(X.copy(), y)
+    before = X.copy()
+    explanation = check_same_tree(model, X, y, None)
+    assert X.equals(before)
+    return str(explanation).partition(":")[0]
+
+
+def test_a_step_that_works_in_place_changes_neither_the_rows_nor_their_units():
+    def prepare(rows):
+        rows["fare"] = np.log10(rows.fare)
+        rows.drop(columns="name", inplace=True)
+        return rows
+
+    X = pd.DataFrame({"fare": [1.0, 10, 1000, 10_000], "name": list("abcd")})
+    assert first_line(X, [0, 0, 1, 1], pre.FunctionTransformer(prepare)) == "fare ≤ 100"
+
+
+def test_a_column_that_a_step_makes_has_its_name_and_its_units_before_scaling():
+    random = np.random.default_rng(0)
+    X = pd.DataFrame({"sisters": random.integers(0, 4, 90), "sons": random.integers(0, 4, 90)})
+    X["cabin"] = [f"{random.choice(list('ABC'))}{random.integers(9)}" for _ in range(90)]
+    X["day"] = pd.date_range("1950-01-01", periods=90, freq="200D")
+
+    def step(**columns):
+        return pre.FunctionTransformer(lambda rows: rows.assign(**columns)[list(columns)])
+
+    family, scale = step(family=lambda rows: rows.sisters + rows.sons), pre.StandardScaler()
+    assert first_line(X, X.sisters + X.sons > 3, family, scale) == "family ≤ 3.5"
+    deck = step(deck=lambda rows: rows.cabin.str[0])
+    assert first_line(X, X.cabin.str[0] == "B", deck, pre.OneHotEncoder()) == "deck = B"
+    year = step(year=lambda rows: rows.day.dt.year)
+    assert first_line(X, X.day.dt.year > 1970, year, scale) == "year ≤ 1970.5"
+    X.loc[::3, "cabin"] = None
+    assert first_line(X, X.cabin.isna(), step(has=lambda rows: rows.cabin.notna())) == "cabin ≠ ?"
+
+
+@pytest.mark.parametrize(
+    ("cut", "line"), [(2, "code ∈ {a, b}"), (10, "code ≤ j"), (18, "code ∉ {s, t}")]
+)
+def test_many_ranked_categories_are_named_briefly(cut, line):
+    X = pd.DataFrame({"code": list("abcdefghijklmnopqrst")})
+    assert first_line(X, np.arange(20) < cut, pre.OrdinalEncoder()) == line
+
+
+def test_bins_are_named_by_the_values_in_them():
+    X = pd.DataFrame({"age": np.arange(31.0)})
+    bins = pre.KBinsDiscretizer(3, encode="ordinal", strategy="uniform")
+    assert first_line(X, X.age < 10, bins) == "age = 0 – 9"
+
+
+def test_the_ccp_alpha_that_is_given_for_a_pruned_tree_gives_that_tree():
+    X, y = load_iris(return_X_y=True)
+    model = DecisionTreeClassifier(ccp_alpha=0.02, random_state=0).fit(X, y)
+    ranges = re.findall(r"between ([\d.]+) and ([\d.]+\d)", text_of(explain(model, X, y).to_html()))
+    for end in ranges[0]:
+        refitted = DecisionTreeClassifier(ccp_alpha=float(end), random_state=0).fit(X, y)
+        assert refitted.get_n_leaves() == model.get_n_leaves()
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,23 @@
 """Puts a threshold into its column's units after a step such as a logarithm, by bisection."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
 from dtree_core.arrays import Floats
-from dtree_core.estimators.importing.replay import BentCut
 
 HALVINGS = 30
 DIGITS = 7  # that an input has in single precision
+
+
+class BentCut(NamedTuple):
+    """A threshold on an input that does not rise with its column in a straight line."""
+
+    node: int
+    low: float  # the neighbouring values in the column
+    high: float
+    threshold: float  # on the input
 
 
 def own_thresholds(cuts: list[BentCut], input_for: Callable[[Floats], Floats]) -> dict[int, float]:
@@ -26,11 +35,9 @@ def own_thresholds(cuts: list[BentCut], input_for: Callable[[Floats], Floats]) -
             is_sound &= (least <= values) & (values <= most)
             goes_left = values <= thresholds
             low, high = np.where(goes_left, middle, low), np.where(goes_left, high, middle)
+        rounded = np.array([float(f"{value:.{DIGITS}g}") for value in low])
+        is_tidy = (first <= rounded) & (rounded < last) & (input_for(rounded) <= thresholds)
     except (TypeError, ValueError):
         return {}
-    found = {}
-    for cut, value, sound in zip(cuts, low.tolist(), is_sound, strict=True):
-        rounded = float(f"{value:.{DIGITS}g}")
-        if sound:
-            found[cut.node] = rounded if cut.low <= rounded < cut.high else value
-    return found
+    found = zip(cuts, np.where(is_tidy, rounded, low).tolist(), is_sound, strict=True)
+    return {cut.node: threshold for cut, threshold, sound in found if sound}

@@ -2,21 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from dtree_core.arrays import Floats
-from dtree_core.data.table import Table
+from dtree_core.data.table import Quantity, Table
 from dtree_core.errors import DataError
-from dtree_core.estimators.frames import as_frame
-from dtree_core.estimators.importing.bent_cuts import own_thresholds
-from dtree_core.estimators.importing.columns import OwnColumns, own_columns
-from dtree_core.estimators.importing.model import Model, dense
+from dtree_core.estimators.importing.columns import OwnColumn, own_columns
+from dtree_core.estimators.importing.model import Model
 from dtree_core.estimators.importing.replay import replay
-from dtree_core.estimators.importing.sources import Preparation
+from dtree_core.estimators.importing.stages import column_names, dense, inputs_of, stages_of
 from dtree_core.estimators.importing.target import target_and_weights
 from dtree_core.estimators.showing import ShownTree
 from dtree_core.explaining.labels import GAP
@@ -69,70 +65,69 @@ def explain(model: Any, X: Any, y: Any, sample_weight: Any = None) -> Explanatio
     """
     parts = Model.of(model)
     X = dense(X)
-    inputs = _inputs(parts, X)
-    target, weights = target_and_weights(parts.tree, y, sample_weight, len(inputs))
+    n_rows = _check_columns(parts, X)
+    target, weights = target_and_weights(parts.tree, y, sample_weight, n_rows)
     kept = np.flatnonzero(weights)  # scikit-learn leaves out a row of weight 0
-    if len(kept) != (n_fitted := int(parts.tree.tree_.n_node_samples[0])):
-        raise DataError(Message("importing.other_count", n=len(kept), fitted=n_fitted))
+    _check_count(parts.tree, len(kept), has_weights=sample_weight is not None)
 
-    inputs, names = inputs[kept], _names(parts, X)
-    if names is None:  # texts or dicts, whose columns only the pipeline knows
-        preparation = Preparation(parts, pd.DataFrame(), is_array=True)
-        sources: list[list[int]] = [[] for _ in inputs.T]
-    else:
-        preparation = Preparation(parts, as_frame(X).iloc[kept], not isinstance(X, pd.DataFrame))
-        sources = preparation.sources(inputs)
-    frame = preparation.frame.set_axis(names or [], axis=1)
-    own = own_columns(frame, inputs, sources, parts.input_names(names))
-
-    table = Table((*own.columns, replace(target, values=target.values[kept])), kept + 1)
-    training = Training(table, parts.settings(len(weights)), weights[kept], parts.imported)
-    replayed = replay(parts.tree, inputs, own.origins, training)
-    for (index, source), cuts in replayed.bent_cuts.items():
-        input_for = partial(preparation.input_for, source, index=index)
-        for node, threshold in own_thresholds(cuts, input_for).items():
-            replayed.tree.arrays.nodes["threshold"][node] = threshold
-    given = GivenTree(replayed.tree, training, Pruning())
-    return Explanation(given, replayed.their_ids, _notes(parts, own))
+    stages = stages_of(parts.steps, X, _names(parts, X), kept)
+    own = own_columns(stages)
+    columns = *(each.column for each in own), replace(target, values=target.values[kept])
+    training = Training(
+        Table(columns, kept + 1), parts.settings(n_rows), weights[kept], parts.imported
+    )
+    tree, their_ids = replay(parts.tree, stages[-1].inputs, own, training)
+    return Explanation(GivenTree(tree, training, Pruning()), their_ids, _notes(parts, own))
 
 
-def _inputs(model: Model, X: Any) -> Floats:
-    """Return the tree's inputs for X, or raise a `DataError` if X does not have its columns."""
+def _check_count(tree: Any, n_rows: int, has_weights: bool) -> None:
+    n_fitted = int(tree.tree_.n_node_samples[0])
+    if n_rows != n_fitted:
+        # A bootstrap sample has fewer rows, whose draws add up to the table's.
+        was_drawn = not has_weights and tree.tree_.weighted_n_node_samples[0] == n_rows
+        key = "importing.drawn_rows" if was_drawn else "importing.other_count"
+        raise DataError(Message(key, n=n_rows, fitted=n_fitted))
+
+
+def _check_columns(model: Model, X: Any) -> int:
+    """Return how many rows X has, or raise a `DataError` if it lacks the model's columns."""
     tree, expected = model.tree, list(getattr(model.tree, "feature_names_in_", []))
     is_named = not model.steps and expected and isinstance(X, pd.DataFrame)
     if is_named and list(X.columns) != expected:
         columns = first_few(expected, str), first_few(list(X.columns), str)
         raise DataError(Message("importing.other_columns", fitted=columns[0], given=columns[1]))
     try:
-        inputs = model.inputs(X)
-    except (KeyError, TypeError, ValueError) as error:
+        inputs = inputs_of(model.steps, X)
+    except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise DataError(
             Message("importing.refused", reason=" ".join(str(error).split()))
         ) from error
     if inputs.ndim != 2 or inputs.shape[1] != tree.n_features_in_:
         shape = " × ".join(map(str, inputs.shape))
         raise DataError(Message("importing.other_width", shape=shape, fitted=tree.n_features_in_))
-    return inputs
+    return len(inputs)
 
 
 def _names(model: Model, X: Any) -> list[str] | None:
     """Return the names of X's columns, or None if it is not a table."""
-    if isinstance(X, pd.DataFrame) and all(isinstance(name, str) for name in X.columns):
-        return list(X.columns)
+    if names := column_names(X):
+        return names
     if len(shape := np.shape(X)) != 2:
         return None
     fitted = getattr([*model.steps, model.tree][0], "feature_names_in_", None)
     return [f"x{i}" for i in range(shape[1])] if fitted is None else list(fitted)
 
 
-def _notes(model: Model, own: OwnColumns) -> list[Message]:
+def _notes(model: Model, own: list[OwnColumn]) -> list[Message]:
     notes = [Message("importing.fitted_by")]
-    if any(column.gaps or GAP in column.categories for column in own.columns):
+    if any(each.column.gaps or GAP in "".join(each.column.categories) for each in own):
         notes.append(Message("importing.gap_mark"))
-    if own.filled:
-        notes.append(Message("importing.filled", columns=first_few(own.filled, str)))
-    if own.derived:
-        notes.append(Message("importing.derived", columns=first_few(own.derived, str)))
+    names = {
+        "importing.filled": [each.column.name for each in own if each.is_filled],
+        "importing.made": [each.column.name for each in own if each.is_made],
+        "importing.ranked": [c.column.name for c in own if c.column.quantity is Quantity.RANK],
+    }
+    notes += [Message(key, columns=first_few(each, str)) for key, each in names.items() if each]
     if model.tree.ccp_alpha:
         notes.append(Message("importing.ccp_alpha", alpha=numbers.exact(model.tree.ccp_alpha)))
     return notes

@@ -8,18 +8,15 @@ from os import PathLike
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 from sklearn.pipeline import Pipeline
 from sklearn.tree import BaseDecisionTree
 
-from dtree_core.arrays import Floats
-from dtree_core.errors import DataError, SettingsError
+from dtree_core.errors import SettingsError
 from dtree_core.growing.criterion import Criterion
 from dtree_core.growing.settings import Branching, Preset, Settings
 from dtree_core.growing.training import Imported
 from dtree_core.locale import Message
 
-MOST_CELLS = 100_000_000  # of a sparse matrix, which has to be written out: 800 MB
 CRITERIA = {
     "gini": Criterion.GINI,
     "entropy": Criterion.GAIN,
@@ -48,21 +45,6 @@ class Model:
             raise SettingsError(refusal)
         return cls(steps, model)
 
-    def inputs(self, rows: Any) -> Floats:
-        """Return the numbers that the tree is given for these rows, as [row, input]."""
-        for step in self.steps:
-            rows = step.transform(rows)
-        return np.asarray(dense(rows), np.float64)
-
-    def input_names(self, names: Sequence[str] | None) -> list[str] | None:
-        """Return what the steps call the tree's inputs, if each of them can say."""
-        try:
-            for step in self.steps:
-                names = step.get_feature_names_out(names)
-        except (AttributeError, ValueError):
-            return None
-        return None if names is None else list(map(str, names))
-
     def settings(self, n_rows: int) -> Settings:
         """Return the tree's parameters as ours. Every column is scored, whatever it drew."""
         tree = self.tree
@@ -89,17 +71,7 @@ class Model:
             ccp_alpha=float(tree.ccp_alpha),
             draws_columns=tree.max_features_ < tree.n_features_in_,
             draws_thresholds=tree.splitter == "random",
-            is_encoded=bool(self.steps),
         )
-
-
-def dense(rows: Any) -> Any:
-    """Return a sparse matrix as an array, and anything else as it is."""
-    if not sparse.issparse(rows):
-        return rows
-    if (n_cells := math.prod(rows.shape)) > MOST_CELLS:
-        raise DataError(Message("importing.too_large", n=n_cells, limit=MOST_CELLS))
-    return rows.toarray()
 
 
 def _why_refused(model: Any) -> Message | None:

@@ -5,15 +5,16 @@ Nothing is fitted again. Each node's rows are checked against what scikit-learn 
 
 import math
 from collections import defaultdict
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from dtree_core.arrays import Floats, Ints, Mask
 from dtree_core.data.table import Column, Quantity
 from dtree_core.errors import DataError
-from dtree_core.estimators.importing.columns import Origin
+from dtree_core.estimators.importing.bent_cuts import BentCut, own_thresholds
+from dtree_core.estimators.importing.columns import OwnColumn
 from dtree_core.growing.thresholds import midpoint
 from dtree_core.growing.training import Training
 from dtree_core.locale import Message
@@ -25,33 +26,19 @@ TOLERANCE = 1e-6  # of a sum or a threshold, which scikit-learn may have had in 
 NO_VALUES = np.zeros(0, np.int64)
 
 
-class BentCut(NamedTuple):
-    """A threshold on an input that does not rise with its column in a straight line."""
-
-    node: int
-    low: float  # the neighbouring values in the column
-    high: float
-    threshold: float  # on the input
-
-
-@dataclass(frozen=True)
-class Replayed:
-    tree: Tree
-    their_ids: list[int]  # for each of our nodes
-    # By input and column of X. The tree has them at their midpoints.
-    bent_cuts: dict[tuple[int, int], list[BentCut]]
-
-
-def replay(model: Any, inputs: Floats, origins: dict[int, Origin], training: Training) -> Replayed:
-    """Return scikit-learn's tree `model` as ours. `training` has the same rows as `inputs`."""
-    return _Replay(model, inputs, origins, training).run()
+def replay(
+    model: Any, inputs: Floats, columns: list[OwnColumn], training: Training
+) -> tuple[Tree, list[int]]:
+    """Return scikit-learn's tree as ours, and its id for each node. `training` has the rows."""
+    return _Replay(model, inputs, columns, training).run()
 
 
 class _Replay:
     def __init__(
-        self, model: Any, inputs: Floats, origins: dict[int, Origin], training: Training
+        self, model: Any, inputs: Floats, columns: list[OwnColumn], training: Training
     ) -> None:
-        self.model, self.theirs, self.origins, self.training = model, model.tree_, origins, training
+        self.model, self.theirs, self.columns, self.training = model, model.tree_, columns, training
+        self.column_of = {each: index for index, own in enumerate(columns) for each in own.inputs}
         self.inputs = np.asfortranarray(inputs, np.float32)  # it compares in single precision
         self.targets, self.weights = training.table.target.values, training.weights
         self.target_size = float(np.abs(self.targets).max())
@@ -59,9 +46,9 @@ class _Replay:
         self.nodes = np.zeros(self.theirs.node_count, NODE)
         self.counts = np.zeros((len(self.nodes), len(training.table.classes)))
         self.categories: list[int] = []
-        self.bent_cuts: dict[tuple[int, int], list[BentCut]] = defaultdict(list)
+        self.bent_cuts: dict[int, list[BentCut]] = defaultdict(list)  # by column
 
-    def run(self) -> Replayed:
+    def run(self) -> tuple[Tree, list[int]]:
         theirs, their_ids = self.theirs, list[int]()
         waiting = [(0, NONE, 0, np.arange(len(self.targets)))]
         while waiting:
@@ -83,7 +70,11 @@ class _Replay:
             children = [(left, rows[goes_left]), (right, rows[~goes_left])]
             for child, part in children if is_swapped else reversed(children):
                 waiting.append((child, node, depth + 1, part))
-        return Replayed(self._tree(their_ids), their_ids, self.bent_cuts)
+        for index, own in enumerate(self.columns):
+            if own.input_for and (cuts := self.bent_cuts[index]):
+                for node, threshold in own_thresholds(cuts, own.input_for).items():
+                    self.nodes[node]["threshold"] = threshold
+        return self._tree(their_ids), their_ids
 
     def _goes_left(self, their_id: int, rows: Ints) -> Mask:
         values = self.inputs[rows, self.theirs.feature[their_id]].astype(np.float64)
@@ -125,7 +116,7 @@ class _Replay:
 
     def _split(self, node: int, their_id: int, rows: Ints, goes_left: Mask) -> tuple[Split, bool]:
         """Return the split on the own column, and whether its branches have changed sides."""
-        index = self.origins[self.theirs.feature[their_id]].column
+        index = self.column_of[self.theirs.feature[their_id]]
         column = self.training.table.features[index]
         if not column.is_numeric:
             return self._by_category(index, column, their_id)
@@ -157,8 +148,8 @@ class _Replay:
             raise _other_rows(their_id)  # it would have cut midway between these two
         if column.quantity is Quantity.RANK:  # also places the categories that are not at this node
             return float(column.values[self.inputs[:, index] <= np.float64(theirs)].max()) + 0.5
-        if (source := self.origins[index].bent_source) is not None:
-            self.bent_cuts[index, source].append(BentCut(node, low, high, theirs))
+        if self.columns[self.column_of[index]].input_for:
+            self.bent_cuts[self.column_of[index]].append(BentCut(node, low, high, theirs))
         elif is_drawn:
             return min(float(np.interp(theirs, ends, [low, high])), math.nextafter(high, low))
         return midpoint(low, high)

@@ -9,7 +9,7 @@ from dtree_core.arrays import Floats, Ints
 from dtree_core.display import Display
 from dtree_core.drawing.axis import axis_for
 from dtree_core.drawing.dots import LEAST_SHARE, Dots, dots_of
-from dtree_core.drawing.shortening import fitted
+from dtree_core.drawing.shortening import fitted, shorten
 from dtree_core.explaining.branches import RowGroup, branches_of, rows_left_of_cuts
 from dtree_core.explaining.candidates import Candidate
 from dtree_core.explaining.labels import branch_text, is_known_against_missing
@@ -21,7 +21,7 @@ from dtree_core.views.canvas.cards import NAME_EMS
 from dtree_core.views.canvas.dots import DotId, DotPart, dot_answers, dot_parts, dot_scale
 
 MOST_GROUPS = 24  # branches; any more share the last place
-LABEL_EMS = 12
+LABEL_EMS, CUT_EMS = 12, 18
 MOST_CUTS = 80  # along the axis, about one for every ten pixels
 NEAR_CUTS = 8  # on each side of the picked cut, none is left out
 
@@ -159,7 +159,7 @@ def _axis(
         cut = CutJson(
             index=index,
             at=round(float(places[index]), 4),
-            label=branch_text(feature.schema, each.split, 0),
+            label=isolated(shorten(branch_text(feature.schema, each.split, 0), CUT_EMS)),
             score=measure.text(each, display.decimals),
             height=round(float(heights[index]), 3),
             sides=[Message("labels.rows", n=n).text(display.language) for n in sides],
