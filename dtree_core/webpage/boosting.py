@@ -106,14 +106,20 @@ class _RoundWriter:
             return Panel(details={"": detail(None)}, ending=ending)
         listed, lists_all = round_node.listed(), round_node.lists_all
         if not self.options.has_rows:  # a column's every cut would give its values away
-            bests = {each.key for each in round_node.column_bests}
+            bests = {each.key for each in round_node.column_bests if self._may_quote(each)}
             listed, lists_all = [each for each in listed if each.key in bests], False
+        if not self._may_quote(winner):
+            return Panel(details={"": detail(None)}, ending=ending)
         worked = [winner, *listed] if self.allowance.take(len(listed) - 1) else [winner]
         listing = candidates_html(listed, winner, self.display)
         if not lists_all:
             listing += note(self.display.say("webpage.best_of_each"))
         details = {pick_value(each): detail(each) for each in worked}
         return Panel(listing, details, pick_value(winner), ending=ending)
+
+    def _may_quote(self, candidate: RoundCandidate) -> bool:
+        sizes = (len(side.rows) for side in candidate.sides)
+        return candidate.is_chosen or self.options.may_quote(sizes)
 
     def _ending(self, round_node: RoundNode, step: Step) -> Markup:
         notes = step_notes(self.lesson, round_node, step)

@@ -1,7 +1,7 @@
 """A chapter of the page: a canvas, and what stands beside it at each of its positions."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from dtree_core.views.canvas.preview import PreviewJson
 from dtree_core.webpage.limits import Limits
 
 Json = Mapping[str, object]
+LEAST_GROUP = 5  # rows. The counts or the mean of fewer would all but give those rows away
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,10 @@ class Options:
     display: Display = field(default_factory=Display)
     has_rows: bool = True  # if not, nothing in the file is about one row
     limits: Limits = field(default_factory=Limits)
+
+    def may_quote(self, sizes: Iterable[float]) -> bool:
+        """Whether a split that the tree does not make may be worked out, given its groups' rows."""
+        return self.has_rows or all(n == 0 or n >= LEAST_GROUP for n in sizes)
 
 
 @dataclass(frozen=True)

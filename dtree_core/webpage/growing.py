@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from dtree_core import progress
 from dtree_core.drawing.timeline import growth_timeline
+from dtree_core.explaining.branches import branches_of
 from dtree_core.explaining.candidates import Candidate, NodeScores, score_node
 from dtree_core.explaining.manual_splits import price_of_manual_split
 from dtree_core.explaining.notes import printed_note, working_notes
@@ -70,6 +71,7 @@ def growing_chapter(fitted: FittedTree, options: Options, start: int = 0) -> Cha
     canvas = canvas_with_rules(payload, has_previews=options.has_rows)
     selected = tree.root.id if start < 0 else None
     data = tree_data([canvas], views, node_views, start=start % len(views), selected=selected)
+    data = {**data, "otherCut": display.say("webpage.other_cut")}
 
     left_out = []
     if len(by_node) < len(tree):
@@ -133,8 +135,19 @@ class _NodeWriter:
             worked = cuts
         else:
             worked = bests if allowance.take(len(bests) - 1) else [picked]
-        details = {pick_value(candidate): self._detail(candidate) for candidate in worked}
+        allowed = [each for each in worked if each.is_chosen or self._may_quote(each)]
+        allowance.has_refused |= len(allowed) < len(worked)
+        details = {pick_value(candidate): self._detail(candidate) for candidate in allowed}
+        if pick_value(picked) not in details:
+            return Panel(listing, details | {"": self._detail(None)})
         return Panel(listing, details, pick_value(picked))
+
+    def _may_quote(self, candidate: Candidate) -> bool:
+        def sizes() -> Iterator[float]:
+            branches = branches_of(candidate)
+            yield from (len(group.indexes) for group in (*branches.sides, branches.gaps))
+
+        return self.options.may_quote(sizes())
 
     def _detail(self, candidate: Candidate | None) -> Detail:
         display = self.display

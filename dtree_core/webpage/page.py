@@ -12,8 +12,10 @@ from pathlib import Path, PurePath
 import jinja2
 from markupsafe import Markup
 
+from dtree_core.defaults import is_spreadsheet
 from dtree_core.ensembles.boosting.model import Boosting
 from dtree_core.explaining.blocks import Drawing
+from dtree_core.explaining.cautions import cautions, score_sentences
 from dtree_core.export.rendering.as_html import LANGUAGE_TAGS
 from dtree_core.export.rendering.figures import picture
 from dtree_core.fitted import FittedTree
@@ -82,6 +84,8 @@ def lesson_page(lesson: Lesson, options: Options, boosting: Boosting | None = No
     title = options.display.text(sample.title) if sample else PurePath(lesson.source.name).stem
     notes = [sample.credit] if sample else []
     if boosting is None:
+        if is_spreadsheet(lesson.source):  # whoever is sent the tree should know how good it is
+            notes += [*score_sentences(lesson), *(each.message for each in cautions(lesson))]
         return tree_page(lesson, title, options, notes)
     chapter = boosting_chapter(lesson, boosting, options, 0 if is_textbook(lesson.table) else END)
     facts = _facts(lesson, boosting.plan.method.label, options)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, partial
+from itertools import pairwise
 
 import numpy as np
 from markupsafe import Markup
@@ -42,20 +43,19 @@ from dtree_core.webpage.typesetting import formulas_html
 
 
 def alpha_chapter(fitted: FittedTree, options: Options) -> Chapter:
-    """Return the α slider. Of a long path it has the first tree, the chosen one and the last."""
+    """Return the α slider. Of a long path it has the smallest trees, and some of the rest."""
     path, display, chosen = fitted.alpha_path, options.display, fitted.alpha_index
-    indexes = sorted({0, chosen, *range(len(path))[-options.limits.prunings :]})
+    indexes = sorted({0, chosen, *_spread(len(path), options.limits.prunings)})
     alphas = {index: path.alpha_at(index) for index in indexes}
     if fitted.alpha is not None:
         alphas[chosen] = fitted.alpha
     tip_of = cache(partial(last_conditions, path.tree))
-    views = [
-        View(
-            display.text(*alpha_sentences(fitted, index, alpha, display.decimals)),
-            _links_panel(fitted, index, tip_of, options),
-        )
-        for index, alpha in progress.tracked(alphas.items(), len(alphas))
-    ]
+    views = []
+    for before, index in progress.tracked(pairwise([-1, *indexes]), len(indexes)):
+        said = alpha_sentences(fitted, index, alphas[index], display.decimals)
+        if n_skipped := index - before - 1:
+            said.insert(0, Message("webpage.skipped_trees", n=n_skipped))
+        views.append(View(display.text(*said), _links_panel(fitted, index, tip_of, options)))
 
     start, alpha, labels = indexes.index(chosen), alphas[chosen], path.labels(display.decimals)
     typed = None if alpha is None else path.label(alpha, display.decimals)
@@ -67,9 +67,18 @@ def alpha_chapter(fitted: FittedTree, options: Options) -> Chapter:
 
     left_out = _folded(payload)
     if len(indexes) < len(path):
-        left_out.append(Message("webpage.some_alphas", n=options.limits.prunings, total=len(path)))
+        left_out.append(Message("webpage.some_alphas", n=len(indexes), total=len(path)))
     title = "webpage.prune_by_alpha" if fitted.pruned.outcome else "frame.prune"
     return Chapter("prune", display.say(title), data, left_out)
+
+
+def _spread(n_trees: int, most: int) -> list[int]:
+    """Return `most` indexes of a path: half of them at its end, and the others ever sparser."""
+    if n_trees <= most:
+        return list(range(n_trees))
+    dense = most // 2
+    from_end = [*range(1, dense), *np.geomspace(dense, n_trees, most - dense + 1).round().tolist()]
+    return [n_trees - int(each) for each in from_end]
 
 
 def _links_panel(

@@ -28,6 +28,9 @@ class Shell {
       const key = button.dataset.click;
       button.onclick = () => root.dispatchEvent(new KeyboardEvent("keydown", { key }));
     }
+    root.querySelector("nav a:last-child")?.addEventListener("click", ({ target }) => {
+      target.hash = this.address; // the same step, in the other language
+    });
     window.dtreeTour = this; // `keys.js` asks it about every click
     window.addEventListener("hashchange", () => this.followAddress());
     this.followAddress();
@@ -81,11 +84,12 @@ class Shell {
   /** @param {number} frame */
   noteFrame(frame) {
     this.leftAt.set(this.index, { frame, clicksMade: this.clicksMade });
+    this.address = `#${this.sources[this.index].id}/${frame + 1}`;
     if (window !== window.top) return;
     // Browsers limit how often the address may change, so a drag writes it only when it rests.
     clearTimeout(this.addressTimer);
-    const hash = `#${this.sources[this.index].id}/${frame + 1}`;
-    this.addressTimer = setTimeout(() => history.replaceState(null, "", hash), ADDRESS_REST_MS);
+    const write = () => history.replaceState(null, "", this.address);
+    this.addressTimer = setTimeout(write, ADDRESS_REST_MS);
   }
 
   /**

@@ -9,7 +9,7 @@ from dtree_core.defaults import sample_lesson
 from dtree_core.display import Display
 from dtree_core.ensembles.boosting.fit import boost
 from dtree_core.export.rendering.as_html import LANGUAGE_TAGS
-from dtree_core.locale import Language
+from dtree_core.locale import Language, Message, has_wording
 from dtree_core.webpage.boosting import boosting_chapter
 from dtree_core.webpage.chapter import Options
 from dtree_core.webpage.lecture import as_shown, lecture_page
@@ -58,8 +58,15 @@ def index_html(language: Language) -> str:
             group: [s for s in samples().values() if s.group is group] for group in SampleGroup
         },
         address=lambda name: file_name(name, language),
+        teaches=_teaches,
         style=style(),
     )
+
+
+def _teaches(sample: Sample) -> Message:
+    """Return a sample's line in the index. One that names a page of the app has another here."""
+    key = f"site.{sample.id}_teaches"
+    return Message(key) if has_wording(key) else sample.teaches
 
 
 def _sample_page(sample: Sample, language: Language) -> Page:

@@ -94,7 +94,11 @@ export class TreeChapter {
     const { detail, picked } = this.panel;
     const preview = detail ? JSON.parse(this.data.pieces[detail.preview]) : null;
     if (preview?.axis && detail.cut !== null) preview.axis.picked = detail.cut;
-    const pickCut = (index) => this.pick(picked.replace(/\d+$/, index));
+    const pickCut = (index) => {
+      const pick = picked.replace(/\d+$/, index);
+      if (pick in this.panel.shown.details) this.pick(pick);
+      else this.panel.setAside(this.data.otherCut);
+    };
     window.dtreePreview = { ...this.position, version: "whole", isRequested, preview, pickCut };
     if (this.data.canvases[0].hasPreviews) window.dispatchEvent(new Event("dtree-preview"));
   }

@@ -11,7 +11,7 @@ from dtree_core.cli import main
 from dtree_core.folders import SAMPLE_FOLDER
 from dtree_core.locale import Language
 from dtree_core.saving.lecture import LECTURE_LINKS
-from dtree_core.webpage.site import site_page
+from dtree_core.webpage.site import file_name, site_page
 from tests.browser.firefox import HOME, RIGHT_ARROW, find_firefox, firefox, until
 from tests.browser.reader import Reader
 from tests.needs import needs
@@ -145,6 +145,26 @@ def test_a_rival_a_cut_and_a_node_each_show_their_own_working(read, written):
     file.click_node(1)
     expect(file.sentence).to_contain_text("holds 5 rows")
     expect(page.get_by_test_id("rule")).to_contain_text("sunny", ignore_case=True)
+
+
+def test_a_cut_that_has_no_working_says_so(read, written):
+    file = read(written("fit", SAMPLE_FOLDER / "iris.csv", "--max-depth", "1"), "#grow/1")
+    note = file.page.get_by_text("no working for that cut")
+    file.page.get_by_test_id("cut").press("ArrowRight")
+    expect(note).to_be_visible()
+    file.page.get_by_test_id("cut").press("ArrowLeft")
+    expect(note).to_be_hidden()
+
+
+def test_the_sites_other_language_opens_at_the_same_step(read, tmp_path):
+    for language in Language:
+        html = site_page("xor", language).html()
+        (tmp_path / file_name("xor", language)).write_text(html, encoding="utf-8")
+    file = read(tmp_path / "xor.html")
+    file.press("ArrowRight", "ArrowRight")
+    file.page.get_by_role("link", name="中文").click()
+    expect(file.sentence).to_contain_text("样本")
+    expect(file.step).to_have_text(re.compile("^3 /"))
 
 
 def test_it_fits_a_phone_and_works_in_a_frame(read, written, tmp_path):

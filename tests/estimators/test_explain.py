@@ -231,7 +231,7 @@ def first_line(X, y, *steps):
 def test_a_step_that_works_in_place_changes_neither_the_rows_nor_their_units():
     def prepare(rows):
         rows["fare"] = np.log10(rows.fare)
-        rows.drop(columns="name", inplace=True)
+        del rows["name"]
         return rows
 
     X = pd.DataFrame({"fare": [1.0, 10, 1000, 10_000], "name": list("abcd")})

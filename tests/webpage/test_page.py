@@ -88,6 +88,27 @@ def test_without_rows_no_value_of_a_row_is_in_the_file(write, tmp_path, capsys, 
         )
 
 
+@pytest.mark.parametrize("command", [["fit"], ["boost", "--rounds", "1", "--start", "zero"]])
+def test_without_rows_a_rival_does_not_single_one_out(write, tmp_path, command):
+    table = tmp_path / "cars.csv"
+    rows = [
+        f"{age},{'blue' if age == 3 else 'red'},{10_000.5 + 9_000 * (age < 10) + age}"
+        for age in range(20)
+    ]
+    table.write_text("\n".join(["age,colour,price", *rows]))
+    arguments = [command[0], table, *command[1:], "--max-depth", "1"]
+    assert "19003.5" in text_of(write(*arguments))
+    assert "19003.5" not in text_of(write(*arguments, "--no-rows"))
+
+
+def test_a_spreadsheets_page_says_how_far_to_trust_its_tree(write, tmp_path):
+    random = np.random.default_rng(0)
+    table = tmp_path / "noise.csv"
+    rows = (f"{random.integers(99)},{random.choice(['yes', 'no'])}" for _ in range(200))
+    table.write_text("\n".join(["x,class", *rows]))
+    assert "Always answering" in write("fit", table, "--auto")
+
+
 def test_no_rows_is_refused_for_another_format(capsys):
     assert main(["fit", str(SAMPLE_FOLDER / "golf.csv"), "--no-rows"]) == 2
     assert "--no-rows is for a web page" in capsys.readouterr().err
@@ -105,16 +126,22 @@ def test_a_large_lesson_is_cut_says_where_and_ends_on_the_whole_tree():
     assert left_out(page) == (
         f"Of {len(lesson.grown)} nodes, the 15 largest are stepped through; the rest are folded, as"
         " “+n nodes”. Each node lists its best 3 of 8 columns. Every chosen split has its working,"
-        f" but not every rival. Of {len(path)} trees, the slider has the unpruned one, any"
-        " chosen one and the 5 smallest."
+        f" but not every rival. Of {len(path)} trees, the slider has 5: it skips among the"
+        " larger ones."
     )
     grow, prune = (
         json.loads(each["canvases"][0]["timeline"]) for each in chapters_of(page).values()
     )
     assert len(grow["nodes"]) == 15
     assert shown_at(grow, len(grow["focus"]) - 1) == set(lesson.grown.ids)
-    for frame, index in enumerate([0, *range(len(path))[-5:]]):
+    slider = chapters_of(page)["prune"]
+    indexes = [0, *(1 + path.labels().index(at) for at in slider["canvases"][0]["alpha"]["labels"])]
+    assert indexes[-2:] == [len(path) - 2, len(path) - 1]
+    for frame, index in enumerate(indexes):
         assert shown_at(prune, frame) == set(path.tree_at(index).ids)
+    assert slider["views"][1]["sentence"].startswith(
+        f"The slider has skipped {indexes[1] - 1} trees."
+    )
 
 
 def test_many_decisions_are_cut_and_still_end_on_the_pruned_tree():
