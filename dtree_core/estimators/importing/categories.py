@@ -49,12 +49,9 @@ def _group_name(source: Column, values: Floats) -> str:
     """Return "C", "S, ?", "red, blue, green, … +4" or, for a run of numbers, "20 – 29"."""
     known = values[~np.isnan(values)]
     names = list(map(source.cell_text, known[:MOST_NAMED].tolist()))
-    if len(known) > MOST_NAMED:
-        first, last = np.searchsorted(source.schema.distinct, known[[0, -1]])
-        is_run = source.is_numeric and last - first + 1 == len(known)
-        names = (
-            [f"{names[0]} – {source.cell_text(known[-1])}"]
-            if is_run
-            else [*names, f"{MORE}{len(known) - MOST_NAMED}"]
-        )
+    ranks = np.searchsorted(source.schema.distinct, known)
+    if source.is_numeric and len(known) > 1 and np.ptp(ranks) + 1 == len(known):
+        names = [f"{names[0]} – {source.cell_text(known[-1])}"]
+    elif len(known) > MOST_NAMED:
+        names.append(f"{MORE}{len(known) - MOST_NAMED}")
     return ", ".join([*names, *[GAP] * (len(known) < len(values))])
