@@ -32,7 +32,7 @@ CANDIDATE_FIELDS = (
 class ShownTree(ABC):
     @property
     @abstractmethod
-    def _fitted(self) -> Tree:
+    def _final_tree(self) -> Tree:
         """The tree after any pruning."""
 
     @property
@@ -43,7 +43,7 @@ class ShownTree(ABC):
     @property
     def _ids(self) -> Sequence[int]:
         """The id that the user knows each node by."""
-        return range(len(self._fitted.parents))
+        return range(len(self._final_tree.parents))
 
     @property
     def _notes(self) -> Sequence[Message]:
@@ -52,11 +52,11 @@ class ShownTree(ABC):
 
     def get_depth(self) -> int:
         """The most tests between the root and a leaf."""
-        return self._fitted.depth
+        return self._final_tree.depth
 
     def get_n_leaves(self) -> int:
         """An empty branch does not count."""
-        return self._fitted.n_leaves
+        return self._final_tree.n_leaves
 
     def candidates(self, node: int = 0) -> pd.DataFrame:
         """Every split that was tried at a node as the tree grew, with all of its scores.
@@ -72,7 +72,7 @@ class ShownTree(ABC):
     def to_text(self, *, details: bool = False, lang: str = "en") -> str:
         """A branch to a line. `details` adds each node's id, impurity and class counts."""
         return tree_text(
-            self._fitted, one_of(Language, "lang", lang), details=details, ids=self._ids
+            self._final_tree, one_of(Language, "lang", lang), details=details, ids=self._ids
         )
 
     def to_svg(
@@ -82,7 +82,7 @@ class ShownTree(ABC):
 
         `distributions` adds to each split a histogram of its column, with the cut marked.
         """
-        tree, language = self._fitted, one_of(Language, "lang", lang)
+        tree, language = self._final_tree, one_of(Language, "lang", lang)
         rows = self._given.training if distributions else None
         svg = picture(tree, PictureFormat.SVG, language, details=details, distributions_of=rows)
         return svg.decode()

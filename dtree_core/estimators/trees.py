@@ -45,7 +45,7 @@ class TreeEstimator(ShownTree, GrowingEstimator):
     @property
     def feature_importances_(self) -> Floats:
         """Each column's share of the impurity that the tree's splits remove."""
-        return importances(self._fitted)
+        return importances(self._final_tree)
 
     def cost_complexity_pruning_path(self, X: Any, y: Any, sample_weight: Any = None) -> Any:
         """The `ccp_alphas` at which the unpruned tree shrinks, and its leaves' `impurities`."""
@@ -71,14 +71,16 @@ class TreeEstimator(ShownTree, GrowingEstimator):
         return super()._repr_html_
 
     @property
-    def _fitted(self) -> Tree:
+    def _final_tree(self) -> Tree:
         check_is_fitted(self)
         return self._tree
 
     @property
     def _given(self) -> GivenTree:
         check_is_fitted(self)
-        return GivenTree(self._grown, self._grown_from, self._pruned_by)
+        # An earlier release's pickle has only its parameters to say how it was pruned.
+        pruning = vars(self).get("_pruned_by") or self._pruning(self._grown_from)
+        return GivenTree(self._grown, self._grown_from, pruning)
 
     def _grow(self, training: Training) -> None:
         pruning = self._pruning(training)

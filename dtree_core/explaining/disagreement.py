@@ -58,10 +58,6 @@ def explain_comparison(sides: list[Side], decimals: int) -> list[Message]:
     return said
 
 
-def explain_disagreement(a: Side, b: Side, decimals: int) -> list[Message]:
-    return explain_comparison([a, b], decimals)
-
-
 def _explain_side(side: Side, earlier: list[Side], decimals: int) -> list[Message]:
     """Name an earlier side that splits alike, or else say why this one differs from the first."""
     if not earlier or earlier[0].chosen is None or side.chosen is None:

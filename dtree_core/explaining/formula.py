@@ -55,6 +55,7 @@ class Formula:
     source: str  # as `text`, with its names marked, and subscripts written as _[…]
     note: Message | None = None  # a few words that say what it is
     id: str = ""  # for picking it out, such as "gain"
+    quotes_rows: bool = False  # it has single rows' values in it
 
     @property
     def text(self) -> str:

@@ -89,8 +89,8 @@ class GroupWriter:
         squares = series(f"{factor}({self.measure(y)} − {mean})²" for factor, y in rows)
         symbol = self.symbols.impurity(Impurity.SQUARED_ERROR, name)
         return [
-            Formula(equation(f"mean({name})", average, self.measure(group.mean)), id="values"),
-            Formula(equation(symbol, squares, self.measure(group.squared_error)), id="values"),
+            Formula(equation(f"mean({name})", average, self.measure(group.mean)), quotes_rows=True),
+            Formula(equation(symbol, squares, self.measure(group.squared_error)), quotes_rows=True),
         ]
 
     def _deviation(self, name: str, group: RowGroup) -> Formula:

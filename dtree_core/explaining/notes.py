@@ -34,22 +34,22 @@ def book_note(lesson: Lesson) -> Message:
     return Message("books.follows", book=book.authors) if book else Message("books.choose")
 
 
-def printed_note(lesson: FittedTree, of_pruning: bool = False) -> Message | None:
+def printed_note(fitted: FittedTree, of_pruning: bool = False) -> Message | None:
     """Return the note on where a sample's book prints other figures than ours, if it has one.
 
     There is none once the rows or the settings behind those figures have been changed. The note
     belongs beside the pruning if the sample opens pruned, and otherwise beside the growing.
     """
-    if not isinstance(lesson, Lesson):
+    if not isinstance(fitted, Lesson):
         return None
-    sample = lesson.source.sample
+    sample = fitted.source.sample
     if sample is None or sample.printed is None or bool(sample.pruning) != of_pruning:
         return None
     usual = sample_lesson(sample.id)
-    if of_pruning and lesson.pruning != usual.pruning:
+    if of_pruning and fitted.pruning != usual.pruning:
         return None
-    has_same_rows = (lesson.source.options, lesson.holdout) == (usual.source.options, usual.holdout)
-    has_same_scores = _scoring(lesson.settings) == _scoring(usual.settings)
+    has_same_rows = (fitted.source.options, fitted.holdout) == (usual.source.options, usual.holdout)
+    has_same_scores = _scoring(fitted.settings) == _scoring(usual.settings)
     return sample.printed if has_same_rows and has_same_scores else None
 
 

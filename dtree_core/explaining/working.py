@@ -82,7 +82,9 @@ class _CandidateWriter(GroupWriter):
             low, high = candidate.cut.low, candidate.cut.high
             mean = f"({numbers.exact(low)} + {numbers.exact(high)}) / 2".replace("+ -", "− ")
             middle = equation("t", mean, numbers.exact(midpoint(low, high)))
-            lines.append(Formula(middle, Message("working.midpoint"), id="threshold"))
+            lines.append(
+                Formula(middle, Message("working.midpoint"), "threshold", quotes_rows=True)
+            )
             if settings.release8:
                 snapped = f"t → {numbers.exact(candidate.split.threshold)}"
                 lines.append(Formula(snapped, Message("working.snapped")))

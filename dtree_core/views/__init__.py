@@ -1,4 +1,4 @@
 """What is on screen, as HTML and as the canvas's data. Start at `canvas/payload.py`.
 
-The app and the exported web page both show these, so the two cannot differ.
+The app and the exported web page both show these, so their numbers and words are the same.
 """

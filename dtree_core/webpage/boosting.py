@@ -47,16 +47,16 @@ def boosting_chapter(lesson: Lesson, model: Boosting, options: Options, start: i
     kept = sorted({*range(n_trees)[: options.limits.boosted_trees - 1], n_trees - 1})
     writer, n_frames = _RoundWriter(lesson, options), 1 + 2 * len(kept)
     canvases, views, node_views, is_folded = [], [], [], False
-    for place, stage in progress.tracked(enumerate(_stages(model, kept)), len(kept)):
-        steps = [Step.FIT, Step.UPDATE] if place else list(Step)
+    for index, stage in progress.tracked(enumerate(_stages(model, kept)), len(kept)):
+        steps = [Step.FIT, Step.UPDATE] if index else list(Step)
         root = RoundNode(stage, stage.grown.root)
         views += [writer.view(root, step) for step in steps]
-        fit, is_kept = frame_at(place, Step.FIT), largest_nodes(stage.grown, MOST_NODES)
+        fit, is_kept = frame_at(index, Step.FIT), largest_nodes(stage.grown, MOST_NODES)
         for node in is_kept.nonzero()[0].tolist():
             view = writer.node_view(RoundNode(stage, stage.grown[node]), views[fit])
             node_views.append(NodeView(node, fit, fit + 1, view))
         payload = Payload(round_timeline(stage), model.training, display, options.has_rows, is_kept)
-        canvases.append(canvas_with_rules(payload, Window(frame_at(place, steps[0]), n_frames)))
+        canvases.append(canvas_with_rules(payload, Window(frame_at(index, steps[0]), n_frames)))
         is_folded = is_folded or not is_kept.all()
 
     left_out = []

@@ -22,7 +22,7 @@ LEAST_GROUP = 5  # rows. The counts or the mean of fewer would all but give thos
 @dataclass(frozen=True)
 class Options:
     display: Display = field(default_factory=Display)
-    has_rows: bool = True  # if not, nothing in the file is about one row
+    has_rows: bool = True  # if not, it has no dots, and quotes no row's values
     limits: Limits = field(default_factory=Limits)
 
     def may_quote(self, sizes: Iterable[float]) -> bool:

@@ -34,6 +34,7 @@ from dtree_core.views.panels.candidates import (
 from dtree_core.views.panels.rows import guessing_rows_html, rows_html
 from dtree_core.views.panels.working import working_tab
 from dtree_core.webpage.chapter import (
+    LEAST_GROUP,
     Chapter,
     Detail,
     NodeView,
@@ -161,7 +162,8 @@ class _NodeWriter:
         return Detail(tabs, self._preview(candidate), candidate.index)
 
     def _working(self, candidate: Candidate | None) -> Iterator[Markup | None]:
-        tab, display = working_tab(self.node_scores, candidate, self.display), self.display
+        display, least_gaps = self.display, 1 if self.options.has_rows else LEAST_GROUP
+        tab = working_tab(self.node_scores, candidate, display, least_gaps)
         if tab.deciding:
             line = formula_html(tab.deciding, self.options)
             yield tag("div", line, class_="deciding-line", data_testid="deciding-line")

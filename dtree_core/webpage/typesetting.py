@@ -11,9 +11,6 @@ from dtree_core.export.rendering.mathml import mathml
 from dtree_core.views.markup import tag
 from dtree_core.webpage.chapter import Options
 
-# The lines of a working that quote single rows' values.
-QUOTING_ROWS = ("threshold", "values")
-
 
 def formula_html(formula: Formula, options: Options) -> Markup:
     remark = tag("em", options.display.text(formula.note)) if formula.note else None
@@ -23,7 +20,7 @@ def formula_html(formula: Formula, options: Options) -> Markup:
 def formulas_html(sections: Iterable[Formulas], options: Options) -> Markup:
     paragraphs = []
     for section in sections:
-        lines = [line for line in section.lines if options.has_rows or line.id not in QUOTING_ROWS]
+        lines = [line for line in section.lines if options.has_rows or not line.quotes_rows]
         if lines and section.title:
             paragraphs.append(tag("h6", written(section.title, options.display.language)))
         paragraphs += [formula_html(line, options) for line in lines]

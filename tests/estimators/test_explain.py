@@ -37,7 +37,7 @@ def said(explanation, node):
 def check_same_tree(model, X, y, weights):
     """Check each node's counts and impurity, and each row's prediction. Return the explanation."""
     explanation, theirs = explain(model, X, y, weights), model[-1].tree_
-    tree, table, ids = explanation._fitted, explanation._given.table, explanation._ids
+    tree, table, ids = explanation._final_tree, explanation._given.table, explanation._ids
     assert sorted(ids) == list(range(theirs.node_count))
     assert explanation.get_n_leaves() == model[-1].get_n_leaves()
     for node, their_id in zip(tree, ids, strict=True):
@@ -63,7 +63,7 @@ def test_it_has_scikit_learns_nodes_and_every_split_is_a_best_one(preparation):
         model, X, y, weights = fitted(preparation, seed)
         explanation, theirs = check_same_tree(model, X, y, weights), model[-1].tree_
         assert {each.name for each in explanation._given.table.features} <= set(X.columns)
-        for node in [node for node in explanation._fitted if not node.is_leaf][:4]:
+        for node in [node for node in explanation._final_tree if not node.is_leaf][:4]:
             their_id = explanation._ids[node.id]
             costs = theirs.impurity * theirs.weighted_n_node_samples
             after = costs[theirs.children_left[their_id]] + costs[theirs.children_right[their_id]]
@@ -71,7 +71,7 @@ def test_it_has_scikit_learns_nodes_and_every_split_is_a_best_one(preparation):
             candidates = explanation.candidates(their_id).query("eligible")
             assert candidates.query("chosen").score.item() == decrease, seed
             assert candidates.score.max() == decrease, seed
-        for node in explanation._fitted:
+        for node in explanation._final_tree:
             assert not re.search(r"by hand|scores|found no split", said(explanation, node)), seed
 
 
@@ -89,7 +89,7 @@ def test_a_better_rival_is_named_with_the_reason_that_it_lost(preparation, param
     sentences = []
     for seed in SEEDS[:9]:
         explanation = check_same_tree(*fitted(preparation, seed, **parameters))
-        sentences += [said(explanation, node) for node in explanation._fitted]
+        sentences += [said(explanation, node) for node in explanation._final_tree]
     passed_over = [each for each in sentences if "which scores" in each]
     assert passed_over
     assert all(reason in each for each in passed_over)
@@ -109,7 +109,7 @@ def test_a_threshold_in_own_units_also_divides_new_rows_as_the_tree_does(prepara
     new = X.iloc[rows].assign(age=numbers[:, 0], fare=numbers[:, 1], deck=numbers[:, 2])
     matrix = table.matrix[:, rows]
     matrix[:3] = numbers.T
-    ours = [table.classes[int(k)] for k in predict(explanation._fitted, matrix)]
+    ours = [table.classes[int(k)] for k in predict(explanation._final_tree, matrix)]
     assert ours == model.predict(new).tolist()
 
 
@@ -166,7 +166,7 @@ def test_a_tie_is_called_a_tie_whichever_way_it_fell():
     taken = set()
     for seed in range(6):
         explanation = explain(DecisionTreeClassifier(random_state=seed).fit(X, y), X, y)
-        sentence = said(explanation, explanation._fitted.root)
+        sentence = said(explanation, explanation._final_tree.root)
         assert "petal length (cm) ≤ 2.45 and petal width (cm) ≤ 0.8 tie at 0.333" in sentence
         taken.add(sentence.rpartition("took ")[2])
     assert taken == {"petal length (cm) ≤ 2.45.", "petal width (cm) ≤ 0.8."}
@@ -207,7 +207,9 @@ def test_a_forests_member_takes_its_draws_as_weights():
         explain(forest.estimators_[0], X, y)
     for member, draws in zip(forest.estimators_, forest.estimators_samples_, strict=True):
         explanation = explain(member, X, y, np.bincount(draws, minlength=len(X)))
-        assert explanation._fitted.root.counts == tuple(y.iloc[draws].value_counts().sort_index())
+        assert explanation._final_tree.root.counts == tuple(
+            y.iloc[draws].value_counts().sort_index()
+        )
         assert explanation._given.table.classes == ("maybe", "no", "yes")
 
 
@@ -263,6 +265,14 @@ def test_a_column_that_a_step_makes_has_its_name_and_its_units_before_scaling():
 def test_many_ranked_categories_are_named_briefly(cut, line):
     X = pd.DataFrame({"code": list("abcdefghijklmnopqrst")})
     assert first_line(X, np.arange(20) < cut, pre.OrdinalEncoder()) == line
+
+
+@pytest.mark.parametrize("dtype", ["category", "str", "object", "Int64", "Float32", "int8"])
+def test_it_reads_any_column_that_scikit_learn_read_as_numbers(dtype):
+    X = pd.DataFrame({"a": range(30), "b": 1.5}).astype({"a": dtype})
+    if dtype[0].isupper():
+        X.loc[3, "a"] = pd.NA
+    assert first_line(X, np.arange(30) > 14).startswith("a ≤ 14")
 
 
 def test_bins_are_named_by_the_values_in_them():

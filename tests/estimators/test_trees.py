@@ -180,3 +180,11 @@ def test_j48_warns_of_weights_too_small_for_any_split():
 def test_a_number_too_large_for_a_float_is_refused():
     with pytest.raises(LabError, match="alpha must be at most"):
         TreeClassifier(alpha=10**400).fit(*sample_frame("play_tennis"))
+
+
+def test_a_tree_that_was_pickled_without_its_pruning_still_shows_it():
+    tree = TreeClassifier(preset="j48").fit(*sample_frame("golf"))
+    page = tree.to_html()
+    del tree._pruned_by
+    assert tree.to_html() == page
+    assert 'id="decisions"' in page

@@ -5,7 +5,6 @@ from dtree_core.evaluation.comparison import READY_MADE, Contender, compare, fir
 from dtree_core.explaining.disagreement import (
     Side,
     explain_comparison,
-    explain_disagreement,
     sides_of,
 )
 from dtree_core.explaining.labels import edge_condition
@@ -23,8 +22,8 @@ def parted(sample, *contenders):
     if nodes is None:
         return None, ""
     sides = [Side(*each) for each in zip("AB", lessons, nodes, strict=True)]
-    assert paragraph(explain_disagreement(*sides, 3), Language.ZH)
-    return edge_condition(nodes[0]), paragraph(explain_disagreement(*sides, 3), Language.EN)
+    assert paragraph(explain_comparison(list(sides), 3), Language.ZH)
+    return edge_condition(nodes[0]), paragraph(explain_comparison(list(sides), 3), Language.EN)
 
 
 def test_gain_takes_the_row_number_and_gain_ratio_does_not():

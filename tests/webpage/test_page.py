@@ -6,7 +6,7 @@ import re
 import numpy as np
 import pytest
 
-from dtree_core import TreeClassifier
+from dtree_core import TreeClassifier, TreeRegressor
 from dtree_core.cli import main
 from dtree_core.data.catalogue import samples
 from dtree_core.data.holdout import Holdout
@@ -71,7 +71,7 @@ def test_without_rows_no_value_of_a_row_is_in_the_file(write, tmp_path, capsys, 
     table = tmp_path / "pay.csv"
     table.write_text("x,y\n" + "".join(f"{a:.3f},{b:.3f}\n" for a, b in zip(x, y, strict=True)))
     arguments = [command[0], table, *command[1:], "--task", "regression", "--max-depth", "1"]
-    secrets = [f"{value:.3f}" for value in (*x, *y[1:-1])]  # the legend gives y's range
+    secrets = [f"{value:.3f}" for value in (*x, *y)]
 
     def quoted(page):
         text = text_of(page) + page
@@ -99,6 +99,14 @@ def test_without_rows_a_rival_does_not_single_one_out(write, tmp_path, command):
     arguments = [command[0], table, *command[1:], "--max-depth", "1"]
     assert "19003.5" in text_of(write(*arguments))
     assert "19003.5" not in text_of(write(*arguments, "--no-rows"))
+
+
+def test_without_rows_a_lone_gap_does_not_single_one_out():
+    x, y = np.arange(40.0)[:, np.newaxis], np.repeat([10.0, 20.0], 20)
+    x[7], y[7] = np.nan, 123.4
+    tree = TreeRegressor(max_depth=1, min_samples_leaf=10).fit(x, y)
+    assert "123.4" in text_of(tree.to_html())
+    assert "123.4" not in text_of(tree.to_html(rows=False))
 
 
 def test_a_spreadsheets_page_says_how_far_to_trust_its_tree(write, tmp_path):

@@ -7,8 +7,8 @@
 | Categories that were given numbers, or numbers put into bins | Those groups, ranked |
 | A marker of a column's gaps | A column that can only be split into known and missing |
 
-An input is shown at the first stage of the pipeline where it is one of these. At the last stage,
-every input is a number that has kept its order.
+An input is shown as in the first of the pipeline's tables where it is one of these. In the last,
+which the tree is given, every input is.
 """
 
 from collections import Counter
@@ -22,7 +22,7 @@ import pandas as pd
 from dtree_core.arrays import Floats, Mask
 from dtree_core.data.table import Column
 from dtree_core.estimators.importing import categories, numbers
-from dtree_core.estimators.importing.stages import Stage
+from dtree_core.estimators.importing.intermediates import Intermediate
 
 FEW_VALUES = 20  # a number that is cut down to so few is binned; text with more may be free text
 
@@ -37,19 +37,19 @@ class OwnColumn:
     input_for: Callable[[Floats], Floats] | None = None
 
 
-def own_columns(stages: list[Stage]) -> list[OwnColumn]:
+def own_columns(tables: list[Intermediate]) -> list[OwnColumn]:
     """Return the columns, in the order of their inputs. A constant input may have none."""
-    first, inputs = stages[0], stages[0].inputs
+    first, inputs = tables[0], tables[0].inputs
     varied = [index for index, values in enumerate(inputs.T) if len(np.unique(values)) > 1]
-    left = dict.fromkeys(range(inputs.shape[1]) if len(stages) == 1 else varied or [0])
+    left = dict.fromkeys(range(inputs.shape[1]) if len(tables) == 1 else varied or [0])
     # A list of values, cut short, says less than a name, but more than "f3".
-    attempts = [(stage, False) for stage in stages if stage.names]
-    attempts += [(first, True), *((stage, False) for stage in stages if not stage.names)]
+    attempts = [(table, False) for table in tables if table.names]
+    attempts += [(first, True), *((table, False) for table in tables if not table.names)]
 
     found = []
-    for stage, takes_lists in attempts:
-        for own in _columns_at(stage, list(left), takes_lists) if left else []:
-            name = _name(own, stage, first) if own.is_made else own.column.name
+    for table, takes_lists in attempts:
+        for own in _columns_at(table, list(left), takes_lists) if left else []:
+            name = _name(own, table, first) if own.is_made else own.column.name
             column = replace(own.column, name=name, marks_gaps=own.column.gaps > 0)
             found.append(replace(own, column=column))
             for index in own.inputs:
@@ -57,33 +57,33 @@ def own_columns(stages: list[Stage]) -> list[OwnColumn]:
     return sorted(found, key=lambda own: own.inputs[0])
 
 
-def _columns_at(stage: Stage, wanted: list[int], takes_lists: bool) -> list[OwnColumn]:
-    """Return what this stage can show of the `wanted` inputs."""
-    marks, found = _indicators(stage, wanted), []
+def _columns_at(table: Intermediate, wanted: list[int], takes_lists: bool) -> list[OwnColumn]:
+    """Return what this table can show of the `wanted` inputs."""
+    marks, found = _indicators(table, wanted), []
     for source, of_source in marks.items():
         free = dict(of_source)
         while free:
             family = _never_together(free)
-            column = categories.marked(stage.column(source), [free.pop(i) for i in family])
-            found.append(OwnColumn(column, family, not stage.is_given))
+            column = categories.marked(table.column(source), [free.pop(i) for i in family])
+            found.append(OwnColumn(column, family, not table.is_given))
     indicators = {index for of_source in marks.values() for index in of_source}
-    found += filter(None, (_in_order(stage, i) for i in wanted if i not in indicators))
+    found += filter(None, (_in_order(table, i) for i in wanted if i not in indicators))
     return [own for own in found if takes_lists or categories.is_plain(own.column)]
 
 
-def _indicators(stage: Stage, wanted: list[int]) -> dict[int, dict[int, Mask]]:
+def _indicators(table: Intermediate, wanted: list[int]) -> dict[int, dict[int, Mask]]:
     """Return, by column, the inputs that say yes or no about it, with the rows that each marks."""
-    n_inputs, marks = Counter(map(tuple, stage.sources)), dict[int, dict[int, Mask]]()
+    n_inputs, marks = Counter(map(tuple, table.sources)), dict[int, dict[int, Mask]]()
     for index in wanted:
-        values, sources = stage.inputs[:, index], stage.sources[index]
+        values, sources = table.inputs[:, index], table.sources[index]
         low, high = values.min(), values.max()
         if len(sources) != 1 or not low < high or not np.isin(values, [low, high]).all():
             continue
-        column = stage.column(sources[0])
+        column = table.column(sources[0])
         is_pair = len(column.schema.distinct) == 2 and not column.gaps
-        is_alone = stage.is_given and n_inputs[tuple(sources)] == 1
+        is_alone = table.is_given and n_inputs[tuple(sources)] == 1
         stays_number = is_pair and is_alone and numbers.restored(column, values) is not None
-        if not stays_number and not _is_free_text(column):
+        if not stays_number and not _is_free_text(column, table):
             marks.setdefault(sources[0], {})[index] = values > low
     return marks
 
@@ -98,14 +98,14 @@ def _never_together(marks: dict[int, Mask]) -> list[int]:
     return family
 
 
-def _in_order(stage: Stage, index: int) -> OwnColumn | None:
+def _in_order(table: Intermediate, index: int) -> OwnColumn | None:
     """Return the column whose order an input keeps or gives, if there is one."""
-    values, sources, is_made = stage.inputs[:, index], stage.sources[index], not stage.is_given
+    values, sources, is_made = table.inputs[:, index], table.sources[index], not table.is_given
     has_one_source = len(sources) == 1
     for source in sources:
-        column = stage.column(source)
+        column = table.column(source)
         if not column.is_numeric:
-            if has_one_source and not _is_free_text(column):
+            if has_one_source and not _is_free_text(column, table):
                 return OwnColumn(categories.ranked(column, values), [index], is_made)
             continue
         # An imputer may read the other columns, to fill this one's gaps.
@@ -119,19 +119,21 @@ def _in_order(stage: Stage, index: int) -> OwnColumn | None:
         n_levels = len(np.unique(values))
         if has_one_source and n_levels <= FEW_VALUES and n_levels < len(np.unique(restored)):
             return OwnColumn(categories.ranked(column, values), [index], is_made)
-        if has_one_source and pd.api.types.is_numeric_dtype(stage.frame.dtypes.iloc[source]):
-            return replace(own, input_for=partial(stage.input_for, source, index))
+        if has_one_source and pd.api.types.is_numeric_dtype(table.frame.dtypes.iloc[source]):
+            return replace(own, input_for=partial(table.input_for, source, index))
     return None
 
 
-def _is_free_text(column: Column) -> bool:
+def _is_free_text(column: Column, table: Intermediate) -> bool:
+    if not table.later_steps:  # the tree has read it as numbers
+        return False
     return len(column.categories) > max(FEW_VALUES, len(column.values) / 2)
 
 
-def _name(own: OwnColumn, stage: Stage, first: Stage) -> str:
+def _name(own: OwnColumn, table: Intermediate, first: Intermediate) -> str:
     """Name a column that a step has made. A number must not pass for one of X's."""
     given = first.names if first.is_given and first.names else []
-    if stage.names:
+    if table.names:
         name = own.column.name.rpartition("__")[2]
         return f"f({name})" if name in given and not own.column.categories else name
     sources = [given[source] for source in first.sources[own.inputs[0]]] if given else []

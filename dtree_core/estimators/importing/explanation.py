@@ -10,9 +10,14 @@ import pandas as pd
 from dtree_core.data.table import Quantity, Table
 from dtree_core.errors import DataError
 from dtree_core.estimators.importing.columns import OwnColumn, own_columns
+from dtree_core.estimators.importing.intermediates import (
+    column_names,
+    dense,
+    inputs_of,
+    intermediates_of,
+)
 from dtree_core.estimators.importing.model import Model
 from dtree_core.estimators.importing.replay import replay
-from dtree_core.estimators.importing.stages import column_names, dense, inputs_of, stages_of
 from dtree_core.estimators.importing.target import target_and_weights
 from dtree_core.estimators.showing import ShownTree
 from dtree_core.explaining.labels import GAP
@@ -40,7 +45,7 @@ class Explanation(ShownTree):
         return self._in_notebook()
 
     @property
-    def _fitted(self) -> Tree:
+    def _final_tree(self) -> Tree:
         return self._given_tree.grown
 
     @property
@@ -70,13 +75,13 @@ def explain(model: Any, X: Any, y: Any, sample_weight: Any = None) -> Explanatio
     kept = np.flatnonzero(weights)  # scikit-learn leaves out a row of weight 0
     _check_count(parts.tree, len(kept), has_weights=sample_weight is not None)
 
-    stages = stages_of(parts.steps, X, _names(parts, X), kept)
-    own = own_columns(stages)
+    tables = intermediates_of(parts.steps, X, _names(parts, X), kept)
+    own = own_columns(tables)
     columns = *(each.column for each in own), replace(target, values=target.values[kept])
     training = Training(
         Table(columns, kept + 1), parts.settings(n_rows), weights[kept], parts.imported
     )
-    tree, their_ids = replay(parts.tree, stages[-1].inputs, own, training)
+    tree, their_ids = replay(parts.tree, tables[-1].inputs, own, training)
     return Explanation(GivenTree(tree, training, Pruning()), their_ids, _notes(parts, own))
 
 

@@ -26,7 +26,7 @@ class AlphaJson(TypedDict):
 
 
 class CanvasJson(TypedDict):
-    timeline: str
+    timeline: str  # as `Payload` writes it
     window: dict[str, int] | None
     alpha: AlphaJson | None
     hasControls: bool

@@ -122,9 +122,14 @@ class Payload:
         scale = dot_scale(self._dots_of(tree), self.display.language) if self.has_dots else ""
         legend: dict[str, object] = {"target": target.name, "classes": keys, "scale": scale}
         if not classes:
-            ends = map(target.cell_text, target.distinct[[0, -1]].tolist())
+            ends = map(self._end_text, target.distinct[[0, -1]].tolist())
             legend["values"] = {"ends": list(ends), "colours": VALUE_COLOURS}
         return legend
+
+    def _end_text(self, value: float) -> str:
+        """Write an end of the target's range. It is one row's value, so with no dots it is rough."""
+        write = self.training.table.target.cell_text
+        return write(value) if self.has_dots else "≈ " + write(float(f"{value:.2g}"))
 
     @cached_property
     def _plain_layouts(self) -> list[Layout]:

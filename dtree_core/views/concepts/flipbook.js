@@ -30,7 +30,7 @@ export class Flipbook {
     listenForKeys(this, signal);
   }
 
-  /** Python's position counts only if the revision is new: see `cursor.py`. */
+  /** The page's position counts only if its revision is new. */
   load({ revision, frame }) {
     if (revision === this.revision) return;
     this.revision = revision;

@@ -28,8 +28,13 @@ class WorkingTab:
     sections: list[Formulas]
 
 
-def working_tab(node_scores: NodeScores, picked: Candidate | None, display: Display) -> WorkingTab:
-    """Return the picked candidate's working or, if there is none, the node's own."""
+def working_tab(
+    node_scores: NodeScores, picked: Candidate | None, display: Display, least_gaps: int = 1
+) -> WorkingTab:
+    """Return the picked candidate's working or, if there is none, the node's own.
+
+    Its counts list the rows with a gap apart, if there are at least `least_gaps` of them.
+    """
     decimals, shown = display.decimals, shown_measures(node_scores, display)
     groups = [NamedRows(node_scores.symbols.rows, Message("grow.all"), whole(node_scores))]
     deciding, corner = None, ""
@@ -37,7 +42,8 @@ def working_tab(node_scores: NodeScores, picked: Candidate | None, display: Disp
         sections = [Formulas(node_working(node_scores, shown, decimals))]
     else:
         branches = branches_of(picked)
-        groups = named_branches(branches) + named_gaps(branches) + groups
+        gaps = named_gaps(branches) if len(branches.gaps.indexes) >= least_gaps else []
+        groups = named_branches(branches) + gaps + groups
         deciding, corner = deciding_formula(picked, decimals), working_title(picked)
         sections = working(picked, decimals, also=shown)
     if not len(node_scores.rows):

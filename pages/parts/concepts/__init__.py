@@ -1,1 +1,1 @@
-"""The Concepts page's demos, whose frames Python draws in advance. Start at `syllabus.py`."""
+"""The Concepts page: which demo is open, and the lesson that it leads to. Start at `player.py`."""

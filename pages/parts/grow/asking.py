@@ -9,7 +9,7 @@ from dtree_core.locale import Message
 from dtree_core.views.panels.candidates import columns_to_guess, guesses_html
 from dtree_core.views.panels.rows import guessing_rows_html
 from pages.parts.canvas.cursor import CanvasCursor
-from pages.parts.canvas.preview import show_preview
+from pages.parts.canvas.preview_relay import show_preview
 from pages.parts.grow.state import GrowState
 from pages.parts.shell.session import Session
 from pages.parts.widgets.components import clickable

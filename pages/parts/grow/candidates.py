@@ -6,7 +6,7 @@ from dtree_core.explaining.candidates import Candidate, NodeScores
 from dtree_core.views.markup import tag
 from dtree_core.views.panels.candidates import CandidateList, best_of_columns, is_scored, usual_pick
 from pages.parts.canvas.cursor import CanvasCursor
-from pages.parts.canvas.preview import show_preview
+from pages.parts.canvas.preview_relay import show_preview
 from pages.parts.grow import manual
 from pages.parts.grow.state import GrowState
 from pages.parts.shell.session import Session

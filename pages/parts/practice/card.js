@@ -1,4 +1,4 @@
-/** The question's form, as `asking.py` wrote it. It keeps the focus from question to question. */
+/** The question's form, as `question.py` wrote it. It keeps the focus from question to question. */
 
 const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 

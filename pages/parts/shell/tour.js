@@ -64,7 +64,7 @@ class Tour {
   }
 
   /**
-   * A page with steps asks `takes` itself: see `canvas/keys.js`.
+   * A page with steps asks `takes` itself: see `views/canvas/keys.js`.
    * @param {KeyboardEvent} event
    */
   onKey(event) {

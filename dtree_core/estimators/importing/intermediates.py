@@ -1,4 +1,4 @@
-"""The table at each stage of a pipeline, and the columns there that each input comes from.
+"""The table before each step of a pipeline, and the columns there that each input comes from.
 
 That is found by changing one column at a time, and seeing which inputs change. It works for any
 transformer, and needs no knowledge of it.
@@ -26,7 +26,7 @@ MOST_CELLS = 100_000_000  # of a sparse matrix, which has to be written out: 800
 
 
 @dataclass(frozen=True, eq=False)
-class Stage:
+class Intermediate:
     """X, or what the first few steps have made of it."""
 
     frame: pd.DataFrame
@@ -79,12 +79,16 @@ def inputs_of(steps: Sequence[Any], rows: Any) -> Floats:
     """Return the numbers that the tree is given for these rows, as [row, input]."""
     for step in steps:
         rows = _transformed(step, rows)
+    if isinstance(rows, pd.DataFrame):
+        return rows.to_numpy(np.float64, na_value=np.nan)
     return np.asarray(dense(rows), np.float64)
 
 
-def stages_of(steps: Sequence[Any], X: Any, names: list[str] | None, kept: Ints) -> list[Stage]:
+def intermediates_of(
+    steps: Sequence[Any], X: Any, names: list[str] | None, kept: Ints
+) -> list[Intermediate]:
     """Return the `kept` rows of X, and of what each step makes, wherever that is a table."""
-    stages, rows, inputs = [], X, inputs_of(steps, X)[kept]
+    tables, rows, inputs = [], X, inputs_of(steps, X)[kept]
     for done in range(len(steps) + 1):
         if done:
             rows = _transformed(steps[done - 1], rows)
@@ -93,10 +97,12 @@ def stages_of(steps: Sequence[Any], X: Any, names: list[str] | None, kept: Ints)
             rows = dense(rows)
         if not sparse.issparse(rows) and np.ndim(rows) == 2:
             is_array = not isinstance(rows, pd.DataFrame)
-            stages.append(
-                Stage(as_frame(rows).iloc[kept], is_array, names, not done, steps[done:], inputs)
+            tables.append(
+                Intermediate(
+                    as_frame(rows).iloc[kept], is_array, names, not done, steps[done:], inputs
+                )
             )
-    return stages
+    return tables
 
 
 def column_names(rows: Any) -> list[str] | None:
