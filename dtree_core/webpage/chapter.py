@@ -93,6 +93,14 @@ def canvas_with_rules(
     return {**canvas, "rules": rules}
 
 
+def folding_note(payload: Payload) -> list[Message]:
+    """Say so if the canvas cannot draw every node."""
+    n_shown = int((payload.timeline.appears < len(payload.timeline)).sum())
+    if len(payload.drawn) >= n_shown:
+        return []
+    return [Message("webpage.folded", n=len(payload.drawn), total=n_shown)]
+
+
 def tree_data(
     canvases: Sequence[Json],
     views: Sequence[View],

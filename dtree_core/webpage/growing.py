@@ -1,6 +1,7 @@
 """The Grow chapter: every step of the tree, with each node's candidates and their working."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 from markupsafe import Markup
@@ -53,6 +54,8 @@ MOST_CELLS_REGROUPED = 400  # a table of up to so many has its rows listed under
 
 def growing_chapter(fitted: FittedTree, options: Options, start: int = 0) -> Chapter:
     """Return the chapter, which opens at frame `start`. −1 is the finished tree, at its root."""
+    if not options.has_rows:  # there would be nothing to guess from
+        options = replace(options, display=replace(options.display, ask=False))
     tree, display = fitted.grown, options.display
     steps, is_kept = steps_of(tree, display.ask), largest_nodes(tree, options.limits.nodes)
     frames = np.flatnonzero(is_kept[steps.nodes])
@@ -196,9 +199,7 @@ class _NodeWriter:
 
         def detail(guess: Candidate | None) -> Detail:
             rows = guessing_rows_html(node_scores, guess, display) if self.lists_rows else Markup()
-            preview = None
-            if guess and self.options.has_rows:
-                preview = preview_json(guess, display, has_scores=False)
+            preview = preview_json(guess, display, has_scores=False) if guess else None
             return Detail({display.say("grow.tab_rows"): rows}, preview)
 
         guesses = enumerate(columns_to_guess(node_scores)[: self.options.limits.columns])

@@ -5,7 +5,7 @@ import gzip
 import json
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path, PurePath
 
@@ -14,8 +14,9 @@ from markupsafe import Markup
 
 from dtree_core.defaults import is_spreadsheet
 from dtree_core.ensembles.boosting.model import Boosting
+from dtree_core.evaluation.rounds import errors_by_round
 from dtree_core.explaining.blocks import Drawing
-from dtree_core.explaining.cautions import cautions, score_sentences
+from dtree_core.explaining.boosting.sentences import describe_errors
 from dtree_core.export.rendering.as_html import LANGUAGE_TAGS
 from dtree_core.export.rendering.figures import picture
 from dtree_core.fitted import FittedTree
@@ -27,6 +28,7 @@ from dtree_core.views import assets
 from dtree_core.views.canvas.data import STYLE_SHEET
 from dtree_core.webpage.boosting import boosting_chapter
 from dtree_core.webpage.chapter import Chapter, Json, Options
+from dtree_core.webpage.findings import findings_chapter
 from dtree_core.webpage.growing import growing_chapter
 from dtree_core.webpage.limits import is_textbook
 from dtree_core.webpage.pruning import alpha_chapter, decisions_chapter
@@ -84,9 +86,14 @@ def lesson_page(lesson: Lesson, options: Options, boosting: Boosting | None = No
     title = options.display.text(sample.title) if sample else PurePath(lesson.source.name).stem
     notes = [sample.credit] if sample else []
     if boosting is None:
-        if is_spreadsheet(lesson.source):  # whoever is sent the tree should know how good it is
-            notes += [*score_sentences(lesson), *(each.message for each in cautions(lesson))]
-        return tree_page(lesson, title, options, notes)
+        page = tree_page(lesson, title, options, notes)
+        if not (is_spreadsheet(lesson.source) and len(lesson.held_out)):
+            return page
+        chapters = [findings_chapter(lesson, options), *page.chapters]
+        return replace(page, chapters=chapters, opens_on=0)
+    if len(lesson.held_out):
+        errors = errors_by_round(lesson, boosting)
+        notes += describe_errors(boosting, errors, options.display.decimals)
     chapter = boosting_chapter(lesson, boosting, options, 0 if is_textbook(lesson.table) else END)
     facts = _facts(lesson, boosting.plan.method.label, options)
     return Page(title, facts, [chapter], options, notes=notes)

@@ -37,6 +37,7 @@ from dtree_core.webpage.chapter import (
     Panel,
     View,
     canvas_with_rules,
+    folding_note,
     tree_data,
 )
 from dtree_core.webpage.typesetting import formulas_html
@@ -65,7 +66,7 @@ def alpha_chapter(fitted: FittedTree, options: Options) -> Chapter:
     canvas = canvas_with_rules(payload, alpha=slider)
     data = tree_data([canvas], views, start=start, is_list_first=False, picks_are_nodes=True)
 
-    left_out = _folded(payload)
+    left_out = folding_note(payload)
     if len(indexes) < len(path):
         left_out.append(Message("webpage.some_alphas", n=len(indexes), total=len(path)))
     title = "webpage.prune_by_alpha" if fitted.pruned.outcome else "frame.prune"
@@ -127,7 +128,7 @@ def decisions_chapter(
     canvas = canvas_with_rules(payload)
     data = tree_data([canvas], views, start=start % len(views), is_list_first=False)
 
-    left_out = _folded(payload)
+    left_out = folding_note(payload)
     if len(kept) < len(events):
         left_out.append(Message("webpage.some_decisions", n=len(kept), total=len(events)))
     return Chapter(
@@ -149,11 +150,3 @@ def _judgement(decisions: Decisions, options: Options) -> Markup:
         note(display.text(*pruning_notes(decisions.fitted))),
         class_="judgement",
     )
-
-
-def _folded(payload: Payload) -> list[Message]:
-    """Say so if the canvas cannot draw every node."""
-    n_shown = int(np.count_nonzero(payload.timeline.appears < len(payload.timeline)))
-    if len(payload.drawn) >= n_shown:
-        return []
-    return [Message("webpage.folded", n=len(payload.drawn), total=n_shown)]

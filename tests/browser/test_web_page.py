@@ -191,12 +191,24 @@ def test_without_its_rows_it_still_steps_and_has_no_dots(read, written):
     assert (len(file.states()), file.dots(), file.faults()) == (8, {}, [])
 
 
-def test_the_export_menu_can_leave_the_rows_out(visit, tmp_path):
-    app = visit("/grow?sample=play_tennis")
-    with app.export_menu() as menu, app.rerun():
-        menu.get_by_text("Put the table's rows in the web page").click()
-    app.go_to("Prune")
-    assert "holds no rows" in exported(app, tmp_path).read_text(encoding="utf-8")
+def test_the_export_menu_can_leave_the_rows_out(visit):
+    app = visit("/boost?sample=dosage")
+    with app.export_menu():
+        name, text = app.download("no_rows")
+    assert (name, "holds no rows" in text) == ("dosage-rounds-no-rows.html", True)
+
+
+def test_a_spreadsheets_page_opens_on_what_the_app_found(visit, read, tmp_path):
+    app = visit("/")
+    app.upload("birds.csv", (SAMPLE_FOLDER / "penguins.csv").read_bytes())
+    file = read(exported(app, tmp_path))
+    for part in ("findings", "verdict"):
+        expect(file.page.get_by_test_id(part)).to_have_text(
+            app.page.get_by_test_id(part).text_content()
+        )
+    assert sorted(file.nodes.all_text_contents()) == sorted(app.nodes.all_text_contents())
+    file.press("PageDown")
+    assert file.chapter == "grow"
 
 
 def test_users_text_stays_text(read, written, tmp_path):

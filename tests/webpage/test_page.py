@@ -109,12 +109,12 @@ def test_without_rows_a_lone_gap_does_not_single_one_out():
     assert "123.4" not in text_of(tree.to_html(rows=False))
 
 
-def test_a_spreadsheets_page_says_how_far_to_trust_its_tree(write, tmp_path):
-    random = np.random.default_rng(0)
-    table = tmp_path / "noise.csv"
-    rows = (f"{random.integers(99)},{random.choice(['yes', 'no'])}" for _ in range(200))
-    table.write_text("\n".join(["x,class", *rows]))
-    assert "Always answering" in write("fit", table, "--auto")
+def test_without_rows_a_caution_does_not_quote_an_extreme_value(write, tmp_path):
+    table = tmp_path / "pay.csv"
+    rows = (f"{n % 13},{987_654 if n % 150 == 0 else n % 13 + n % 7 / 2}" for n in range(300))
+    table.write_text("\n".join(["grade,price", *rows]))
+    assert "A few extreme values" in text_of(write("fit", table, "--auto"))
+    assert not re.search("987,?654", text_of(write("fit", table, "--auto", "--no-rows")))
 
 
 def test_no_rows_is_refused_for_another_format(capsys):

@@ -127,7 +127,7 @@ class Payload:
         return legend
 
     def _end_text(self, value: float) -> str:
-        """Write an end of the target's range. It is one row's value, so with no dots it is rough."""
+        """Write an end of the target's range: roughly, if no row's value may be given."""
         write = self.training.table.target.cell_text
         return write(value) if self.has_dots else "≈ " + write(float(f"{value:.2g}"))
 

@@ -1,10 +1,9 @@
 """The Export menu: the tree as a picture, rules or code; the lesson as a page, or to keep."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import PurePath
-from typing import ClassVar
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -38,10 +37,8 @@ WIDTH = 680
 
 @dataclass
 class ExportState:
-    OUTLASTS_PAGES: ClassVar = True  # rows that were left out must not come back unasked
     chosen: int = 0  # among the trees on offer, until the menu closes
     shows_link: bool = False
-    has_rows: bool = True  # in the web page
 
 
 def export_button(session: Session) -> DeltaGenerator:
@@ -130,9 +127,7 @@ def _lesson(session: Session, export: Export) -> None:
             DocumentFormat.HTML: session.say(f"solution.menu_{edition.value}"),
             DocumentFormat.MARKDOWN: session.say("solution.menu_markdown"),
         }
-        for (form, label), column in zip(
-            labels.items(), st.columns([5, 2], gap="xxsmall"), strict=True
-        ):
+        for (form, label), column in zip(labels.items(), _button_pair(), strict=True):
             contents = partial(write, form, display.language, edition)
             with column:
                 _download(
@@ -149,18 +144,24 @@ def _lesson(session: Session, export: Export) -> None:
 
 
 def _web_page(session: Session, export: Export) -> None:
-    state = session.state(ExportState)
-    options = Options(session.display, state.has_rows)
+    display, stem = session.display, _stem(export) + ("-rounds" if export.boosting else "")
 
-    def contents() -> str:
+    def contents(has_rows: bool) -> str:
         from dtree_core.webpage.page import lesson_page  # slow to import
 
-        return lesson_page(export.lesson, options, export.boosting).html()
+        return lesson_page(export.lesson, Options(display, has_rows), export.boosting).html()
 
-    _download("web_page", session.say("webpage.menu"), f"{_stem(export)}.html", contents)
-    binding = session.bind("page_rows", state.has_rows, partial(setattr, state, "has_rows"))
-    label, help_text = session.say("webpage.menu_rows"), session.say("webpage.menu_rows_help")
-    st.checkbox(label, help=help_text, **binding)
+    with_rows, without = _button_pair()
+    with with_rows:
+        _download("web_page", session.say("webpage.menu"), f"{stem}.html", partial(contents, True))
+    with without:
+        label = session.say("webpage.menu_no_rows")
+        _download("no_rows", label, f"{stem}-no-rows.html", partial(contents, False))
+
+
+def _button_pair() -> Sequence[DeltaGenerator]:
+    """Return the places for a button and, beside it, a smaller one for its variant."""
+    return st.columns([5, 2], gap="xxsmall")
 
 
 def _link(session: Session) -> None:
