@@ -90,6 +90,7 @@ def test_play_tennis_has_the_apps_numbers_at_every_step(visit, read, tmp_path):
     expect(file.step).to_have_text("1 / 11")
     line = file.page.get_by_test_id("deciding-line")
     expect(line).to_have_text(re.compile("0.940−0.694=0.247$"))
+    assert "0.971" in on_screen(file)["formulas"]
     check_every_step(app, file, 11)
 
     app.go_to("Prune")

@@ -123,16 +123,13 @@ def _lesson(session: Session, export: Export) -> None:
         solution, lesson, decimals=display.decimals, details=display.details, boosting=model
     )
     for edition in Edition:
-        labels = {
-            DocumentFormat.HTML: session.say(f"solution.menu_{edition.value}"),
-            DocumentFormat.MARKDOWN: session.say("solution.menu_markdown"),
-        }
-        for (form, label), column in zip(labels.items(), _button_pair(), strict=True):
-            contents = partial(write, form, display.language, edition)
-            with column:
-                _download(
-                    f"{edition.value}_{form}", label, f"{stem}-{edition.value}.{form}", contents
-                )
+        forms = DocumentFormat.HTML, DocumentFormat.MARKDOWN
+        for form, place in zip(forms, _button_pair(), strict=True):
+            name, file_name = f"{edition.value}_{form}", f"{stem}-{edition.value}.{form}"
+            # Only the bold word is seen on the small button. A screen reader says all of it.
+            label = session.say(f"solution.menu_{name}").replace("Markdown", "**Markdown**")
+            with place:
+                _download(name, label, file_name, partial(write, form, display.language, edition))
     label = session.say("frame.export_table")
     _download(
         "table", label, f"{stem}.csv", lambda: csv_bytes(cells_of(_as_in_file(lesson.source)))
