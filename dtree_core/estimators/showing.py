@@ -19,7 +19,6 @@ from dtree_core.tree import Tree
 from dtree_core.webpage.chapter import Options
 from dtree_core.webpage.limits import IN_NOTEBOOK
 from dtree_core.webpage.notebook import Html
-from dtree_core.webpage.page import tree_page
 
 # The fields of a candidate in `dtree explain --format json`, for a node that has no candidates.
 CANDIDATE_FIELDS = (
@@ -99,6 +98,8 @@ class ShownTree(ABC):
         return self._page(Options(limits=IN_NOTEBOOK))._repr_mimebundle_()
 
     def _page(self, options: Options) -> Html:
+        from dtree_core.webpage.page import tree_page  # slow to import
+
         given, display = self._given, options.display
         html = Html(tree_page(given, given.table.target.name, options, self._notes).html())
         html.label = repr(self)

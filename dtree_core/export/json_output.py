@@ -198,7 +198,9 @@ def _means(column: ColumnCandidates) -> list[list[float]]:
         return [[side.mean for side in branches_of(each).sides] for each in column]
     # There may be a threshold to every row, so keep running totals rather than divide each time.
     means = np.zeros((len(column), 2))
-    for each in (Candidate(column, 0), Candidate(column, len(column) - 1)):  # the gaps on each side
+    first, last = Candidate(column, 0), Candidate(column, len(column) - 1)
+    tries_gaps_on_each_side = math.isinf(first.scored_split.fill)
+    for each in [first, last] if tries_gaps_on_each_side else [first]:
         cuts = column.cuts_like(each.scored_split)
         means[cuts] = _means_at(each, cuts)
     return list(means.tolist())

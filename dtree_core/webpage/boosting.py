@@ -110,7 +110,8 @@ class _RoundWriter:
             listed, lists_all = [each for each in listed if each.key in bests], False
         if not self._may_quote(winner):
             return Panel(details={"": detail(None)}, ending=ending)
-        worked = [winner, *listed] if self.allowance.take(len(listed) - 1) else [winner]
+        rivals = [each for each in listed if each.key != winner.key]
+        worked = [winner, *rivals] if self.allowance.take(len(listed) - 1) else [winner]
         listing = candidates_html(listed, winner, self.display)
         if not lists_all:
             listing += note(self.display.say("webpage.best_of_each"))

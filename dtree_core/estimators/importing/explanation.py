@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from dtree_core.arrays import Floats
 from dtree_core.data.table import Quantity, Table
 from dtree_core.errors import DataError
 from dtree_core.estimators.importing.columns import OwnColumn, own_columns
@@ -70,12 +71,13 @@ def explain(model: Any, X: Any, y: Any, sample_weight: Any = None) -> Explanatio
     """
     parts = Model.of(model)
     X = dense(X)
-    n_rows = _check_columns(parts, X)
+    inputs = _checked_inputs(parts, X)
+    n_rows = len(inputs)
     target, weights = target_and_weights(parts.tree, y, sample_weight, n_rows)
     kept = np.flatnonzero(weights)  # scikit-learn leaves out a row of weight 0
     _check_count(parts.tree, len(kept), has_weights=sample_weight is not None)
 
-    tables = intermediates_of(parts.steps, X, _names(parts, X), kept)
+    tables = intermediates_of(parts.steps, X, _names(parts, X), inputs, kept)
     own = own_columns(tables)
     columns = *(each.column for each in own), replace(target, values=target.values[kept])
     training = Training(
@@ -94,8 +96,8 @@ def _check_count(tree: Any, n_rows: int, has_weights: bool) -> None:
         raise DataError(Message(key, n=n_rows, fitted=n_fitted))
 
 
-def _check_columns(model: Model, X: Any) -> int:
-    """Return how many rows X has, or raise a `DataError` if it lacks the model's columns."""
+def _checked_inputs(model: Model, X: Any) -> Floats:
+    """Return what the tree is given for X. Raises a `DataError` if X lacks the model's columns."""
     tree, expected = model.tree, list(getattr(model.tree, "feature_names_in_", []))
     is_named = not model.steps and expected and isinstance(X, pd.DataFrame)
     if is_named and list(X.columns) != expected:
@@ -110,7 +112,7 @@ def _check_columns(model: Model, X: Any) -> int:
     if inputs.ndim != 2 or inputs.shape[1] != tree.n_features_in_:
         shape = " × ".join(map(str, inputs.shape))
         raise DataError(Message("importing.other_width", shape=shape, fitted=tree.n_features_in_))
-    return len(inputs)
+    return inputs
 
 
 def _names(model: Model, X: Any) -> list[str] | None:

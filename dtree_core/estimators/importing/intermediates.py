@@ -85,10 +85,13 @@ def inputs_of(steps: Sequence[Any], rows: Any) -> Floats:
 
 
 def intermediates_of(
-    steps: Sequence[Any], X: Any, names: list[str] | None, kept: Ints
+    steps: Sequence[Any], X: Any, names: list[str] | None, inputs: Floats, kept: Ints
 ) -> list[Intermediate]:
-    """Return the `kept` rows of X, and of what each step makes, wherever that is a table."""
-    tables, rows, inputs = [], X, inputs_of(steps, X)[kept]
+    """Return the `kept` rows of X, and of what each step makes, wherever that is a table.
+
+    `inputs` is what all the steps together make of X.
+    """
+    tables, rows, inputs = [], X, inputs[kept]
     for done in range(len(steps) + 1):
         if done:
             rows = _transformed(steps[done - 1], rows)
