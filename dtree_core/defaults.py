@@ -35,15 +35,20 @@ def opening_lesson(source: Source, book: Book | None = None) -> Lesson:
     return small(lesson) if is_spreadsheet(lesson.source) else lesson
 
 
+def is_textbook(table: Table) -> bool:
+    """Whether the table is small enough to be an exercise, whose every row is worth listing."""
+    return table.n_lines < REAL_DATA_ROWS
+
+
 def is_spreadsheet(source: Source) -> bool:
     """Whether this is someone's own data, rather than a sample or their homework."""
-    return not source.is_sample and source.reading.table.n_lines >= REAL_DATA_ROWS
+    return not source.is_sample and not is_textbook(source.reading.table)
 
 
 def first_lesson(source: Source) -> Lesson:
     """Return the lesson with the textbook's full tree."""
     table = source.table
-    preset, is_real = default_preset(table.task), table.n_lines >= REAL_DATA_ROWS
+    preset, is_real = default_preset(table.task), not is_textbook(table)
     # A branch for each of very many values would not fit the budget, and leave a single leaf.
     if max(len(column.categories) for column in table.features) > (_budget(table, preset) or inf):
         preset = Preset.CART

@@ -1,6 +1,5 @@
 """The Boost chapter: each round's fit and update, with its plots, candidates and rows."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from markupsafe import Markup
@@ -10,7 +9,7 @@ from dtree_core.drawing.timeline import round_timeline
 from dtree_core.ensembles.boosting.model import Boosting
 from dtree_core.explaining.boosting.candidates import RoundCandidate, RoundNode
 from dtree_core.explaining.boosting.sentences import describe
-from dtree_core.explaining.boosting.stage import Stage, Step, frame_at, stage_at
+from dtree_core.explaining.boosting.stage import Step, frame_at, stages
 from dtree_core.lesson import Lesson
 from dtree_core.locale import Message
 from dtree_core.views.canvas.data import Window
@@ -47,7 +46,7 @@ def boosting_chapter(lesson: Lesson, model: Boosting, options: Options, start: i
     kept = sorted({*range(n_trees)[: options.limits.boosted_trees - 1], n_trees - 1})
     writer, n_frames = _RoundWriter(lesson, options), 1 + 2 * len(kept)
     canvases, views, node_views, is_folded = [], [], [], False
-    for index, stage in progress.tracked(enumerate(_stages(model, kept)), len(kept)):
+    for index, stage in progress.tracked(enumerate(stages(model, kept)), len(kept)):
         steps = [Step.FIT, Step.UPDATE] if index else list(Step)
         root = RoundNode(stage, stage.grown.root)
         views += [writer.view(root, step) for step in steps]
@@ -68,13 +67,6 @@ def boosting_chapter(lesson: Lesson, model: Boosting, options: Options, start: i
         left_out.append(Message("webpage.some_rivals"))
     data = tree_data(canvases, views, node_views, start=start % n_frames)
     return Chapter("boost", display.say("frame.boost"), data, left_out)
-
-
-def _stages(model: Boosting, tree_indexes: list[int]) -> Iterator[Stage]:
-    stage = None
-    for index in tree_indexes:
-        stage = stage_at(model, index, near=stage)
-        yield stage
 
 
 class _RoundWriter:

@@ -7,6 +7,7 @@ import numpy as np
 from markupsafe import Markup
 
 from dtree_core import progress
+from dtree_core.defaults import is_textbook
 from dtree_core.drawing.timeline import growth_timeline
 from dtree_core.explaining.branches import branches_of
 from dtree_core.explaining.candidates import Candidate, NodeScores, score_node
@@ -45,7 +46,7 @@ from dtree_core.webpage.chapter import (
     canvas_with_rules,
     tree_data,
 )
-from dtree_core.webpage.limits import Allowance, is_textbook, largest_nodes
+from dtree_core.webpage.limits import Allowance, largest_nodes
 from dtree_core.webpage.typesetting import formula_html, formulas_html
 
 CUTS_SHARE = 1 / 3  # of the allowance, at most, for one node's cuts: the nodes below need some

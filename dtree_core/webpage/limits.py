@@ -5,8 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from dtree_core.arrays import Mask
-from dtree_core.data.table import Table
-from dtree_core.defaults import REAL_DATA_ROWS
 from dtree_core.drawing.folding import unfolded
 from dtree_core.tree import Tree
 from dtree_core.views.canvas.payload import MOST_LEVELS
@@ -23,11 +21,6 @@ class Limits:
 
 # A notebook shows a tree unasked, as soon as it is fitted, so that must not take long.
 IN_NOTEBOOK = Limits(nodes=63, rivals=120, prunings=25)
-
-
-def is_textbook(table: Table) -> bool:
-    """Whether the table is small enough to be an exercise, whose every row is worth listing."""
-    return table.n_lines < REAL_DATA_ROWS
 
 
 def largest_nodes(tree: Tree, most: int) -> Mask:

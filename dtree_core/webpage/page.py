@@ -12,12 +12,12 @@ from pathlib import Path, PurePath
 import jinja2
 from markupsafe import Markup
 
-from dtree_core.defaults import is_spreadsheet
+from dtree_core.defaults import is_spreadsheet, is_textbook
 from dtree_core.ensembles.boosting.model import Boosting
 from dtree_core.evaluation.rounds import errors_by_round
 from dtree_core.explaining.blocks import Drawing
 from dtree_core.explaining.boosting.sentences import describe_errors
-from dtree_core.export.rendering.as_html import LANGUAGE_TAGS
+from dtree_core.export.rendering.as_html import LANGUAGE_TAGS, template_environment
 from dtree_core.export.rendering.figures import picture
 from dtree_core.fitted import FittedTree
 from dtree_core.lesson import Lesson
@@ -30,7 +30,6 @@ from dtree_core.webpage.boosting import boosting_chapter
 from dtree_core.webpage.chapter import Chapter, Json, Options
 from dtree_core.webpage.findings import findings_chapter
 from dtree_core.webpage.growing import growing_chapter
-from dtree_core.webpage.limits import is_textbook
 from dtree_core.webpage.pruning import alpha_chapter, decisions_chapter
 
 FOLDER = Path(__file__).parent
@@ -109,13 +108,7 @@ def _facts(fitted: FittedTree, algorithm: Message, options: Options) -> str:
 
 @cache
 def template(name: str) -> jinja2.Template:
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(FOLDER),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = template_environment(FOLDER)
     environment.filters.update(isolated=isolated, packed=_packed)
     return environment.get_template(name)
 

@@ -10,18 +10,18 @@ from dtree_core import TreeClassifier, TreeRegressor
 from dtree_core.cli import main
 from dtree_core.data.catalogue import samples
 from dtree_core.data.holdout import Holdout
-from dtree_core.defaults import sample_lesson, with_preset
+from dtree_core.defaults import is_textbook, sample_lesson, with_preset
 from dtree_core.folders import SAMPLE_FOLDER
 from dtree_core.growing.settings import Preset
 from dtree_core.locale import Language
-from dtree_core.webpage import limits, site
+from dtree_core.webpage import site
 from dtree_core.webpage.chapter import Options
 from dtree_core.webpage.limits import Limits
 from dtree_core.webpage.page import lesson_page
 from tests.reference.frames import sample_frame
 from tests.webpage.reading import chapters_of, left_out, text_of
 
-TEXTBOOK = [name for name in samples() if limits.is_textbook(sample_lesson(name).table)]
+TEXTBOOK = [name for name in samples() if is_textbook(sample_lesson(name).table)]
 
 
 @pytest.fixture

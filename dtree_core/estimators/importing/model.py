@@ -1,9 +1,7 @@
 """Takes a scikit-learn model apart, into its tree and the steps that prepare the tree's inputs."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from numbers import Integral
 from os import PathLike
 from typing import Any
 
@@ -12,6 +10,8 @@ from sklearn.pipeline import Pipeline
 from sklearn.tree import BaseDecisionTree
 
 from dtree_core.errors import SettingsError
+from dtree_core.estimators.parameters import row_count
+from dtree_core.estimators.showing import ShownTree
 from dtree_core.growing.criterion import Criterion
 from dtree_core.growing.settings import Branching, Preset, Settings
 from dtree_core.growing.training import Imported
@@ -48,17 +48,13 @@ class Model:
     def settings(self, n_rows: int) -> Settings:
         """Return the tree's parameters as ours. Every column is scored, whatever it drew."""
         tree = self.tree
-
-        def rows(limit: float) -> int:
-            return int(limit) if isinstance(limit, Integral) else math.ceil(limit * n_rows)
-
         return Settings(
             preset=Preset.CART,
             criterion=CRITERIA[tree.criterion],
             branching=Branching.ONE_VS_REST,
             max_depth=tree.max_depth,
-            min_samples_split=max(2, rows(tree.min_samples_split)),
-            min_samples_leaf=rows(tree.min_samples_leaf),
+            min_samples_split=row_count("min_samples_split", tree.min_samples_split, n_rows),
+            min_samples_leaf=row_count("min_samples_leaf", tree.min_samples_leaf, n_rows),
             min_weight_fraction_leaf=tree.min_weight_fraction_leaf,
             max_leaf_nodes=tree.max_leaf_nodes,
             min_impurity_decrease=tree.min_impurity_decrease,
@@ -78,7 +74,7 @@ def _why_refused(model: Any) -> Message | None:
     kind = type(model).__name__
     if isinstance(model, str | bytes | PathLike):
         return Message("importing.not_a_file")
-    if hasattr(model, "to_html") and hasattr(model, "candidates"):
+    if isinstance(model, ShownTree):
         return Message("importing.our_own", kind=kind)
     if hasattr(model, "estimators_samples_"):
         return Message("importing.forest", kind=kind)

@@ -182,8 +182,9 @@ def stage_at(model: Boosting, tree_index: int, near: Stage | None = None) -> Sta
     return Stage(model, index, output, model.up_to(index).scores(model.table.matrix))
 
 
-def stages(model: Boosting) -> Iterator[Stage]:
+def stages(model: Boosting, tree_indexes: list[int] | None = None) -> Iterator[Stage]:
+    """Yield the stage of each of these trees, or of every tree."""
     stage = None
-    for tree_index in range(len(model.trees)):
+    for tree_index in range(len(model.trees)) if tree_indexes is None else tree_indexes:
         stage = stage_at(model, tree_index, stage)
         yield stage

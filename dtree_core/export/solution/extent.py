@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from dtree_core.defaults import REAL_DATA_ROWS
+from dtree_core.defaults import is_textbook
 from dtree_core.export.rendering.figures import depth_within
 from dtree_core.lesson import Lesson
 
@@ -36,7 +36,7 @@ class Extent:
         if depth is None:
             by_splits = depth_within(tree, tree.is_split, MOST_SPLITS) + 1
             depth = max(1, min(by_splits, depth_within(tree, tree.weights > 0, MOST_NODES)))
-        is_short = table.n_lines < REAL_DATA_ROWS
+        is_short = is_textbook(table)
         is_homework = is_short and len(table.features) <= HOMEWORK_FEATURES
         rows = rows or (table.n_lines if is_short else PREVIEW_ROWS)
         worked = HOMEWORK_FEATURES if is_homework else PREVIEW_FEATURES
