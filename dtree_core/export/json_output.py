@@ -199,8 +199,8 @@ def _means(column: ColumnCandidates) -> list[list[float]]:
     # There may be a threshold to every row, so keep running totals rather than divide each time.
     means = np.zeros((len(column), 2))
     first, last = Candidate(column, 0), Candidate(column, len(column) - 1)
-    tries_gaps_on_each_side = math.isinf(first.scored_split.fill)
-    for each in [first, last] if tries_gaps_on_each_side else [first]:
+    tries_gaps_on_each_side = math.isinf(last.scored_split.fill)
+    for each in [first, last] if tries_gaps_on_each_side else [last]:
         cuts = column.cuts_like(each.scored_split)
         means[cuts] = _means_at(each, cuts)
     return list(means.tolist())
