@@ -26,7 +26,10 @@ class Part(StrEnum):
 
 
 class FittedTree(ABC):
-    """A `Lesson` is one that is made from a file, and a `GivenTree` one that is already grown."""
+    """A tree, the rows that it was grown on, and its pruning.
+
+    A `Lesson` grows its own tree from a file. A `GivenTree` is handed one that is already grown.
+    """
 
     pruning: Pruning
     _cache: Cache

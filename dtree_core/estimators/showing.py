@@ -29,6 +29,8 @@ CANDIDATE_FIELDS = (
 
 
 class ShownTree(ABC):
+    """The methods that show a tree as text, a picture or a page, and list its candidates."""
+
     @property
     @abstractmethod
     def _final_tree(self) -> Tree:

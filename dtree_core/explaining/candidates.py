@@ -61,7 +61,10 @@ class Candidate:
 
     @property
     def split(self) -> Split:
-        """An imported tree's own split may divide the node's rows alike, and yet read otherwise."""
+        """The split to show. Where scikit-learn chose this candidate, it has that tree's threshold.
+
+        That may differ from the one that was scored, though both divide the node's rows alike.
+        """
         node_scores = self.column.node_scores
         if node_scores.training.imported and self.is_chosen and node_scores.node.split:
             return node_scores.node.split

@@ -70,6 +70,8 @@ def boosting_chapter(lesson: Lesson, model: Boosting, options: Options, start: i
 
 
 class _RoundWriter:
+    """Writes the sentence and the panel for each step of a round, and for each of its nodes."""
+
     def __init__(self, lesson: Lesson, options: Options) -> None:
         self.lesson, self.options, self.display = lesson, options, options.display
         self.allowance = Allowance(options.limits)

@@ -31,13 +31,13 @@ def largest_nodes(tree: Tree, most: int) -> Mask:
 
 
 class Allowance:
-    """Counts the rivals that have had their working written."""
+    """How many more losing candidates may have their working written into the page."""
 
     def __init__(self, limits: Limits) -> None:
         self.left, self.has_refused = limits.rivals, False
 
     def take(self, n: int, most_share: float = 1.0) -> bool:
-        """Return whether `n` more fit in that share of what is left, and if so count them."""
+        """Use up `n` and return True, unless that is more than `most_share` of what is left."""
         fits = n <= most_share * self.left
         if fits:
             self.left -= n

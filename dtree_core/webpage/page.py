@@ -35,7 +35,7 @@ from dtree_core.webpage.pruning import alpha_chapter, decisions_chapter
 FOLDER = Path(__file__).parent
 SELECTORS = {"app": ".lesson", "menu": ".lesson", "panel": ".panel", "tab": ".tab"}
 DOC_COMMENT = re.compile(r"^ */\*\*.*?\*/\n?", re.MULTILINE | re.DOTALL)  # a third of the script
-END = -1  # as a chapter's first frame
+LAST_FRAME = -1
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,9 @@ class Page:
 
     def html(self) -> str:
         display = self.options.display
-        still = self.tree and picture(Drawing(self.tree, display.decimals, False), display.language)
+        still = None
+        if self.tree is not None:
+            still = picture(Drawing(self.tree, display.decimals, details=False), display.language)
         rows = Message("webpage.with_rows" if self.options.has_rows else "webpage.without_rows")
         return template("page.html.jinja").render(
             page=self,
@@ -70,11 +72,12 @@ def tree_page(
     fitted: FittedTree, title: str, options: Options, notes: Sequence[Message] = ()
 ) -> Page:
     """Return a tree's growing and pruning. A large table's opens on the finished tree."""
-    start = 0 if is_textbook(fitted.table) else END
+    start = 0 if is_textbook(fitted.table) else LAST_FRAME
     chapters = [growing_chapter(fitted, options, start), alpha_chapter(fitted, options)]
     if outcome := fitted.pruned.outcome:
         chapters.insert(1, decisions_chapter(fitted, outcome, options, start))
-    opens_on = int(start == END and len(fitted.tree) < len(fitted.grown))
+    is_pruned = len(fitted.tree) < len(fitted.grown)
+    opens_on = 1 if start == LAST_FRAME and is_pruned else 0  # chapter 1 is the pruning
     facts = _facts(fitted, Message(f"labels.{fitted.training.settings.preset}"), options)
     return Page(title, facts, chapters, options, fitted.tree, opens_on, notes)
 
@@ -93,7 +96,8 @@ def lesson_page(lesson: Lesson, options: Options, boosting: Boosting | None = No
     if len(lesson.held_out):
         errors = errors_by_round(lesson, boosting)
         notes += describe_errors(boosting, errors, options.display.decimals)
-    chapter = boosting_chapter(lesson, boosting, options, 0 if is_textbook(lesson.table) else END)
+    start = 0 if is_textbook(lesson.table) else LAST_FRAME
+    chapter = boosting_chapter(lesson, boosting, options, start)
     facts = _facts(lesson, boosting.plan.method.label, options)
     return Page(title, facts, [chapter], options, notes=notes)
 

@@ -14,7 +14,7 @@ export class PanelView {
     this.root = html(parent, "div", { class: isListFirst ? "panel" : "panel detail-first" });
     this.listing = html(this.root, "div", { class: "listing" });
     this.tabs = html(this.root, "div", { class: "segments", role: "group" });
-    this.aside = html(this.root, "p", { class: "note", role: "status", hidden: true });
+    this.staleNote = html(this.root, "p", { class: "note", role: "status", hidden: true });
     const tab = html(this.root, "div", { class: "tab", tabindex: 0 });
     this.content = html(tab, "div");
     this.ending = html(isListFirst ? tab : this.root, "div", { class: "ending" });
@@ -38,7 +38,7 @@ export class PanelView {
     showList(this.listing, this.pieces[panel.listing]);
     showList(this.content, this.pieces[tabs[name]] ?? "");
     showList(this.ending, this.pieces[panel.ending]);
-    this.setAside(null);
+    this.markStale(null);
     this.markRows();
     revealPicked(this.listing);
   }
@@ -65,8 +65,8 @@ export class PanelView {
   }
 
   /** @param {?string} reason  Why the working is not about what the canvas shows, if it is not. */
-  setAside(reason) {
-    set(this.aside, { hidden: !reason }).textContent = reason;
+  markStale(reason) {
+    set(this.staleNote, { hidden: !reason }).textContent = reason;
     this.content.classList.toggle("stale", Boolean(reason));
   }
 

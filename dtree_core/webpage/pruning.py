@@ -74,7 +74,10 @@ def alpha_chapter(fitted: FittedTree, options: Options) -> Chapter:
 
 
 def _spread(n_trees: int, most: int) -> list[int]:
-    """Return `most` indexes of a path: half of them at its end, and the others ever sparser."""
+    """Choose about `most` trees of an α path, and return their indexes.
+
+    Half are its smallest trees. The others lie further apart as the trees grow larger.
+    """
     if n_trees <= most:
         return list(range(n_trees))
     dense = most // 2
@@ -105,7 +108,7 @@ def decisions_chapter(
     display, events = options.display, outcome.events
     weights = outcome.start.weights[[event.node for event in events]]
     largest = np.argsort(-weights, kind="stable")[: options.limits.prunings].tolist()
-    kept = sorted({*largest, *range(len(events))[-1:]})
+    kept = sorted({*largest, len(events) - 1}) if events else []  # the last ends on the final tree
     frames = [0, *(index + 1 for index in kept)]
     jumps = {str(index): frame for frame, index in enumerate(kept, 1)}
 

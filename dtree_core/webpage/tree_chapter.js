@@ -97,7 +97,7 @@ export class TreeChapter {
     const pickCut = (index) => {
       const pick = picked.replace(/\d+$/, index);
       if (pick in this.panel.shown.details) this.pick(pick);
-      else this.panel.setAside(this.data.otherCut);
+      else this.panel.markStale(this.data.otherCut);
     };
     window.dtreePreview = { ...this.position, version: "whole", isRequested, preview, pickCut };
     if (this.data.canvases[0].hasPreviews) window.dispatchEvent(new Event("dtree-preview"));

@@ -16,8 +16,10 @@ MORE = "… +"  # in a group's name, before the number of values that it leaves 
 def marked(source: Column, marks: list[Mask]) -> Column:
     """Return a category for each indicator, and one for any rows that none of them marks."""
     is_gap = np.isnan(source.values)
-    is_about_gaps = len(marks) == 1 and np.ptp((marks[0] == is_gap).astype(int)) == 0
-    if is_about_gaps and len(np.unique(source.values[~is_gap])) > 1:
+    is_gap_indicator = len(marks) == 1 and (
+        np.array_equal(marks[0], is_gap) or np.array_equal(marks[0], ~is_gap)
+    )
+    if is_gap_indicator and len(np.unique(source.values[~is_gap])) > 1:
         # Its only split is known against missing.
         return Column(source.name, Kind.NUMERIC, Role.FEATURE, np.where(is_gap, np.nan, 0.0))
     groups = np.full(len(is_gap), len(marks))
@@ -32,10 +34,10 @@ def ranked(source: Column, values: Floats) -> Column:
     return replace(_grouped(source, ranks, Kind.NUMERIC), quantity=Quantity.RANK)
 
 
-def is_plain(column: Column) -> bool:
-    """Whether its names say what its groups are. One among several may be "all the rest"."""
-    n_vague = sum(MORE in name for name in column.categories)
-    return n_vague <= (len(column.categories) > 2)
+def has_clear_names(column: Column) -> bool:
+    """Whether each group's name lists all its values. Of three groups or more, one need not."""
+    n_cut_short = sum(MORE in name for name in column.categories)
+    return n_cut_short == 0 or (n_cut_short == 1 and len(column.categories) >= 3)
 
 
 def _grouped(source: Column, groups: Ints, kind: Kind) -> Column:
@@ -54,4 +56,6 @@ def _group_name(source: Column, values: Floats) -> str:
         names = [f"{names[0]} – {source.cell_text(known[-1])}"]
     elif len(known) > MOST_NAMED:
         names.append(f"{MORE}{len(known) - MOST_NAMED}")
-    return ", ".join([*names, *[GAP] * (len(known) < len(values))])
+    if len(known) < len(values):
+        names.append(GAP)
+    return ", ".join(names)

@@ -41,34 +41,35 @@ def own_columns(tables: list[Intermediate]) -> list[OwnColumn]:
     """Return the columns, in the order of their inputs. A constant input may have none."""
     first, inputs = tables[0], tables[0].inputs
     varied = [index for index, values in enumerate(inputs.T) if len(np.unique(values)) > 1]
-    left = dict.fromkeys(range(inputs.shape[1]) if len(tables) == 1 else varied or [0])
-    # A list of values, cut short, says less than a name, but more than "f3".
+    unplaced = dict.fromkeys(range(inputs.shape[1]) if len(tables) == 1 else varied or [0])
+    # Try the tables with named columns. Then try X again, and allow a group's name to be shortened,
+    # as in "red, blue, … +4". That still says more than the "f3" of a table without names.
     attempts = [(table, False) for table in tables if table.names]
     attempts += [(first, True), *((table, False) for table in tables if not table.names)]
 
     found = []
-    for table, takes_lists in attempts:
-        for own in _columns_at(table, list(left), takes_lists) if left else []:
+    for table, allows_shortened in attempts:
+        for own in _columns_at(table, list(unplaced), allows_shortened) if unplaced else []:
             name = _name(own, table, first) if own.is_made else own.column.name
             column = replace(own.column, name=name, marks_gaps=own.column.gaps > 0)
             found.append(replace(own, column=column))
             for index in own.inputs:
-                del left[index]
+                del unplaced[index]
     return sorted(found, key=lambda own: own.inputs[0])
 
 
-def _columns_at(table: Intermediate, wanted: list[int], takes_lists: bool) -> list[OwnColumn]:
+def _columns_at(table: Intermediate, wanted: list[int], allows_shortened: bool) -> list[OwnColumn]:
     """Return what this table can show of the `wanted` inputs."""
     marks, found = _indicators(table, wanted), []
     for source, of_source in marks.items():
         free = dict(of_source)
         while free:
-            family = _never_together(free)
+            family = _mutually_exclusive(free)
             column = categories.marked(table.column(source), [free.pop(i) for i in family])
             found.append(OwnColumn(column, family, not table.is_given))
     indicators = {index for of_source in marks.values() for index in of_source}
     found += filter(None, (_in_order(table, i) for i in wanted if i not in indicators))
-    return [own for own in found if takes_lists or categories.is_plain(own.column)]
+    return [own for own in found if allows_shortened or categories.has_clear_names(own.column)]
 
 
 def _indicators(table: Intermediate, wanted: list[int]) -> dict[int, dict[int, Mask]]:
@@ -88,7 +89,7 @@ def _indicators(table: Intermediate, wanted: list[int]) -> dict[int, dict[int, M
     return marks
 
 
-def _never_together(marks: dict[int, Mask]) -> list[int]:
+def _mutually_exclusive(marks: dict[int, Mask]) -> list[int]:
     """Return the first of these indicators, and each later one that shares no row with those."""
     family, is_taken = [], np.zeros_like(next(iter(marks.values())))
     for index, is_marked in marks.items():
@@ -114,7 +115,7 @@ def _in_order(table: Intermediate, index: int) -> OwnColumn | None:
             continue
         is_filled = int(np.isnan(restored).sum()) < column.gaps
         own = OwnColumn(replace(column, values=restored), [index], is_made, is_filled)
-        if numbers.is_straight(restored, values):
+        if numbers.is_linear(restored, values):
             return own
         n_levels = len(np.unique(values))
         if has_one_source and n_levels <= FEW_VALUES and n_levels < len(np.unique(restored)):
@@ -137,5 +138,7 @@ def _name(own: OwnColumn, table: Intermediate, first: Intermediate) -> str:
         name = own.column.name.rpartition("__")[2]
         return f"f({name})" if name in given and not own.column.categories else name
     sources = [given[source] for source in first.sources[own.inputs[0]]] if given else []
-    shown = [*sources[: categories.MOST_NAMED], *["…"] * (len(sources) > categories.MOST_NAMED)]
+    shown = sources[: categories.MOST_NAMED]
+    if len(shown) < len(sources):
+        shown.append("…")
     return f"f{own.inputs[0]}({', '.join(shown)})"

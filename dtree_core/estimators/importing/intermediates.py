@@ -41,7 +41,7 @@ class Intermediate:
         """For each input, the columns that it depends on."""
         if not self.later_steps:
             return [[index] for index in range(self.inputs.shape[1])]
-        rows = self.frame.iloc[_telling_rows(self.inputs)].reset_index(drop=True)
+        rows = self.frame.iloc[_extreme_rows(self.inputs)].reset_index(drop=True)
         before, shifted = self._inputs_of(rows), np.roll(np.arange(len(rows)), 1)
         found: list[list[int]] = [[] for _ in range(before.shape[1])]
         for source in range(rows.shape[1]):
@@ -99,12 +99,15 @@ def intermediates_of(
         if done == len(steps):
             rows = dense(rows)
         if not sparse.issparse(rows) and np.ndim(rows) == 2:
-            is_array = not isinstance(rows, pd.DataFrame)
-            tables.append(
-                Intermediate(
-                    as_frame(rows).iloc[kept], is_array, names, not done, steps[done:], inputs
-                )
+            table = Intermediate(
+                frame=as_frame(rows).iloc[kept],
+                is_array=not isinstance(rows, pd.DataFrame),
+                names=names,
+                is_given=done == 0,
+                later_steps=steps[done:],
+                inputs=inputs,
             )
+            tables.append(table)
     return tables
 
 
@@ -128,15 +131,15 @@ def _transformed(step: Any, rows: Any) -> Any:
 
 
 def _names_out(step: Any, names: list[str] | None) -> list[str] | None:
-    """Return what a step calls the columns that it makes. With no names, it would say x0, x1…"""
-    is_table = hasattr(step, "n_features_in_")
+    """Return what a step calls the columns that it makes, or None if that is only x0, x1…"""
+    reads_table = hasattr(step, "n_features_in_")
     with suppress(AttributeError, ValueError):
-        if names or not is_table or hasattr(step, "feature_names_in_"):
+        if names or not reads_table or hasattr(step, "feature_names_in_"):
             return list(map(str, step.get_feature_names_out(names)))
     return None
 
 
-def _telling_rows(inputs: Floats) -> Ints:
+def _extreme_rows(inputs: Floats) -> Ints:
     """Return a few rows, among which every input that varies at all takes two values."""
     is_gap = np.isnan(inputs)
     lowest = np.where(is_gap, np.inf, inputs).argmin(axis=0)

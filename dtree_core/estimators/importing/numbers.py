@@ -6,7 +6,7 @@ from dtree_core.arrays import Floats
 from dtree_core.data.table import Column
 
 DIGITS = 12  # that a filled-in value keeps, once its scaling is undone
-STRAIGHT = 1e-6  # of an input's range: how far it may lie from a straight line
+LINEAR_TOLERANCE = 1e-6  # of an input's range: how far it may lie from a straight line
 
 
 def restored(column: Column, values: Floats) -> Floats | None:
@@ -35,10 +35,11 @@ def _tidied(values: Floats, size: float) -> Floats:
     return values.round(DIGITS - int(np.ceil(np.log10(size or 1))))
 
 
-def is_straight(own: Floats, theirs: Floats) -> bool:
+def is_linear(own: Floats, theirs: Floats) -> bool:
+    """Whether an input, plotted against its own column, lies on a straight line."""
     is_known = ~np.isnan(own)
     own, theirs = own[is_known], theirs[is_known]
     if not len(own):
         return True
     line = np.interp(own, [own.min(), own.max()], [theirs.min(), theirs.max()])
-    return bool(np.abs(line - theirs).max() <= STRAIGHT * np.ptp(theirs))
+    return bool(np.abs(line - theirs).max() <= LINEAR_TOLERANCE * np.ptp(theirs))

@@ -13,8 +13,8 @@ import numpy as np
 from dtree_core.arrays import Floats, Ints, Mask
 from dtree_core.data.table import Column, Quantity
 from dtree_core.errors import DataError
-from dtree_core.estimators.importing.bent_cuts import BentCut, own_thresholds
 from dtree_core.estimators.importing.columns import OwnColumn
+from dtree_core.estimators.importing.nonlinear import NonlinearCut, own_thresholds
 from dtree_core.growing.thresholds import midpoint
 from dtree_core.growing.training import Training
 from dtree_core.locale import Message
@@ -46,7 +46,7 @@ class _Replay:
         self.nodes = np.zeros(self.theirs.node_count, NODE)
         self.counts = np.zeros((len(self.nodes), len(training.table.classes)))
         self.categories: list[int] = []
-        self.bent_cuts: dict[int, list[BentCut]] = defaultdict(list)  # by column
+        self.nonlinear_cuts: dict[int, list[NonlinearCut]] = defaultdict(list)  # by column
 
     def run(self) -> tuple[Tree, list[int]]:
         theirs, their_ids = self.theirs, list[int]()
@@ -71,7 +71,7 @@ class _Replay:
             for child, part in children if is_swapped else reversed(children):
                 waiting.append((child, node, depth + 1, part))
         for index, own in enumerate(self.columns):
-            if own.input_for and (cuts := self.bent_cuts[index]):
+            if own.input_for and (cuts := self.nonlinear_cuts[index]):
                 for node, threshold in own_thresholds(cuts, own.input_for).items():
                     self.nodes[node]["threshold"] = threshold
         return self._tree(their_ids), their_ids
@@ -149,7 +149,7 @@ class _Replay:
         if column.quantity is Quantity.RANK:  # also places the categories that are not at this node
             return float(column.values[self.inputs[:, index] <= np.float64(theirs)].max()) + 0.5
         if self.columns[self.column_of[index]].input_for:
-            self.bent_cuts[self.column_of[index]].append(BentCut(node, low, high, theirs))
+            self.nonlinear_cuts[self.column_of[index]].append(NonlinearCut(node, low, high, theirs))
         elif is_drawn:
             return min(float(np.interp(theirs, ends, [low, high])), math.nextafter(high, low))
         return midpoint(low, high)

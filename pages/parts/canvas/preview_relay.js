@@ -1,4 +1,4 @@
-/** Hands the canvas the preview that `preview_relay.py` sent, and Python any cut that is moved there. */
+/** Passes the preview from `preview_relay.py` to the canvas, and a dragged cut back to Python. */
 
 export default function mount({ data, setTriggerValue }) {
   const pickCut = (index) => setTriggerValue("cut", { of: data.subject, index });

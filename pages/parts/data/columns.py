@@ -75,8 +75,9 @@ def _task(session: Session) -> None:
 
 def _counts(session: Session) -> None:
     source = session.lesson.source
-    if source.sample and not source.sample.options.count_columns + source.options.count_columns:
-        return  # we know that it has none
+    sample = source.sample
+    if sample and not sample.options.count_columns and not source.options.count_columns:
+        return  # this sample has no column of counts to choose
     names = {name: source.labels.get(name, name) for name in source.reading.cells}
 
     def choose(chosen: list[str]) -> None:

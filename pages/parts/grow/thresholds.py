@@ -24,8 +24,8 @@ def panel(session: Session, picked: Candidate | None) -> None:
     listed = cuts_around(picked)
     listing = CandidateList(column.node_scores, session.display, picked, can_choose=True)
     clickable("cuts", listing.html("cuts", listed), partial(on_click, session, column.node_scores))
-    if is_part := cuts_note(listed, session.display):
-        show(is_part)
+    if remark := cuts_note(listed, session.display):
+        show(remark)
 
 
 def _chart(session: Session, picked: Candidate) -> None:
