@@ -335,3 +335,10 @@ def test_its_page_has_no_trace_of_how_gaps_are_held(preparation, seed):
     for page in (explanation.to_html(), explanation.to_html(lang="zh", rows=False)):
         assert not re.search(r"\b(inf|nan)\b|∞|ρ", text_of(page))
     assert "<svg" in explanation.to_svg(distributions=True, details=True)
+
+
+@pytest.mark.parametrize(("answer", "has_gaps"), [("Why?", False), (None, True)])
+def test_the_mark_for_a_gap_is_explained_only_where_there_is_one(answer, has_gaps):
+    X, y = pd.DataFrame({"reply": ["Yes", "No", answer] * 3}), [0, 0, 1] * 3
+    model = make_pipeline(pre.OneHotEncoder(), DecisionTreeClassifier()).fit(X, y)
+    assert ("“?” is a missing value." in explain(model, X, y).to_html()) == has_gaps

@@ -40,6 +40,11 @@ def has_clear_names(column: Column) -> bool:
     return n_cut_short == 0 or (n_cut_short == 1 and len(column.categories) >= 3)
 
 
+def shows_gaps(column: Column) -> bool:
+    """Whether the column has gaps, or a group whose name lists the mark for one."""
+    return column.gaps > 0 or any(GAP in name.split(", ") for name in column.categories)
+
+
 def _grouped(source: Column, groups: Ints, kind: Kind) -> Column:
     """Return a column of the rows' groups, each named by its values. A group of −1 is a gap."""
     members = pd.Series(source.values).groupby(groups).unique().drop(-1, errors="ignore")

@@ -10,6 +10,7 @@ import pandas as pd
 from dtree_core.arrays import Floats
 from dtree_core.data.table import Quantity, Table
 from dtree_core.errors import DataError
+from dtree_core.estimators.importing.categories import shows_gaps
 from dtree_core.estimators.importing.columns import OwnColumn, own_columns
 from dtree_core.estimators.importing.intermediates import (
     column_names,
@@ -21,7 +22,6 @@ from dtree_core.estimators.importing.model import Model
 from dtree_core.estimators.importing.replay import replay
 from dtree_core.estimators.importing.target import target_and_weights
 from dtree_core.estimators.showing import ShownTree
-from dtree_core.explaining.labels import GAP
 from dtree_core.explaining.sentences import first_few
 from dtree_core.fitted import GivenTree
 from dtree_core.growing.training import Training
@@ -127,7 +127,7 @@ def _names(model: Model, X: Any) -> list[str] | None:
 
 def _notes(model: Model, own: list[OwnColumn]) -> list[Message]:
     notes = [Message("importing.fitted_by")]
-    if any(each.column.gaps or GAP in "".join(each.column.categories) for each in own):
+    if any(shows_gaps(each.column) for each in own):
         notes.append(Message("importing.gap_mark"))
     names = {
         "importing.filled": [each.column.name for each in own if each.is_filled],
